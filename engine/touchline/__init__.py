@@ -1,0 +1,1 @@
+"""Soccer commentary that says only what it knows."""

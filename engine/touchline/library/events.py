@@ -1,0 +1,90 @@
+"""Events and their facts."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+from touchline.library.connection import Connection
+from touchline.match.clock import Clock
+from touchline.match.events import Event
+from touchline.match.facts import Fact, Source
+
+_COLUMNS = (
+    "id", "match_id", "period", "ms", "status", "confidence", "narrated", "labels", "origins", "text",
+    "variant", "edited_line", "edited_basis", "pinned_links", "removed_links",
+)  # fmt: skip
+_UPSERT = (
+    f"INSERT INTO events ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))}) "
+    f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _COLUMNS[2:])}"
+)
+
+
+class EventTables(Connection):
+    def events(self, match_id: int) -> list[Event]:
+        """Every event of a match, rejected ones too, in the order of their ids."""
+        with self.reading():
+            facts = defaultdict(list)
+            for event_id, *fields in self.db.execute(
+                "SELECT facts.* FROM facts JOIN events ON id = event_id WHERE match_id = ? "
+                "ORDER BY facts.rowid",
+                [match_id],
+            ):
+                facts[event_id].append(Fact(*fields))
+            return [
+                Event(
+                    at=row["ms"] if row["period"] is None else Clock(row["period"], row["ms"]),
+                    facts=tuple(facts[row["id"]]),
+                    id=row["id"],
+                    status=row["status"],
+                    confidence=row["confidence"],
+                    narrated=bool(row["narrated"]),
+                    labels=tuple((group, text) for group, text in json.loads(row["labels"])),
+                    origins=json.loads(row["origins"]),
+                    text=row["text"],
+                    variant=row["variant"],
+                    edited_line=row["edited_line"],
+                    edited_basis=row["edited_basis"],
+                    pinned_links=tuple(json.loads(row["pinned_links"])),
+                    removed_links=tuple(json.loads(row["removed_links"])),
+                )
+                for row in self.db.query("SELECT * FROM events WHERE match_id = ? ORDER BY id", [match_id])
+            ]
+
+    def save_events(self, match_id: int, events: Iterable[Event]) -> list[Event]:
+        """Store new, changed or restored events, and return them with their ids. Ids are never reused."""
+        saved = []
+        with self.writing():
+            for event in events:
+                period, ms = (
+                    (event.at.period, event.at.ms) if isinstance(event.at, Clock) else (None, event.at)
+                )
+                row = (
+                    event.id or None, match_id, period, ms, event.status, event.confidence, event.narrated,
+                    json.dumps(event.labels), json.dumps(dict(event.origins)), event.text, event.variant,
+                    event.edited_line, event.edited_basis,
+                    json.dumps(event.pinned_links), json.dumps(event.removed_links),
+                )  # fmt: skip
+                cursor = self.db.conn.execute(_UPSERT, row)
+                event = event if event.id else replace(event, id=cursor.lastrowid)
+                self.db.conn.execute("DELETE FROM facts WHERE event_id = ?", [event.id])
+                self._add_facts(event.id, event.facts)
+                saved.append(event)
+        return saved
+
+    def delete_events(self, event_ids: Iterable[int]) -> None:
+        with self.writing():
+            self.db.conn.executemany("DELETE FROM events WHERE id = ?", [(id_,) for id_ in event_ids])
+
+    def save_readings(self, source: Source, facts: Mapping[int, Sequence[Fact]]) -> None:
+        """Replace one model's facts by event id, leaving alone whatever the user changed meanwhile."""
+        with self.writing():
+            for event_id, readings in facts.items():
+                self.db.execute("DELETE FROM facts WHERE event_id = ? AND source = ?", [event_id, source])
+                self._add_facts(event_id, readings)
+
+    def _add_facts(self, event_id: int, facts: Iterable[Fact]) -> None:
+        self.db.conn.executemany(
+            "INSERT INTO facts SELECT id, ?, ?, ?, ?, ? FROM events WHERE id = ?",
+            [(fact.name, fact.value, fact.source, fact.confidence, fact.origin, event_id) for fact in facts],
+        )

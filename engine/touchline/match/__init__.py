@@ -1,0 +1,1 @@
+"""Plain data and rules: clock, facts, events, line-ups and match state."""

@@ -1,0 +1,117 @@
+"""A match with its commentary: what the window shows and the exports write."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from touchline.match.events import Event, digest
+from touchline.match.match import Match, Score
+from touchline.match.state import Moment, replay
+from touchline.match.timeline import Timeline
+
+MOST_LINKS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    event: int
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Sentence:
+    """Generated text, with what supports it."""
+
+    text: str
+    facts: tuple[tuple[str, str], ...] = ()
+    """(name, value) pairs that it states."""
+    events: tuple[int, ...] = ()
+    """Earlier events that it speaks of."""
+    wording: str = ""
+    """The text with slots in place of names and numbers."""
+    key: str = ""
+    """A digest of the generator's input; while it holds, the wording is kept."""
+
+
+@dataclass(frozen=True, slots=True)
+class Commentary:
+    description: Sentence
+    context: Sentence | None = None
+    links: tuple[Link, ...] = ()
+
+
+@dataclass(frozen=True)
+class Entry:
+    moment: Moment
+    generated: Commentary | None
+    """None until the event has been analysed, and for events that get no line."""
+
+    @property
+    def event(self) -> Event:
+        return self.moment.event
+
+    @property
+    def description(self) -> str | None:
+        if self.event.edited_line is not None:
+            return self.event.edited_line
+        return self.generated.description.text if self.generated else None
+
+    @property
+    def context(self) -> str | None:
+        """None for an edited line, which stands for the whole text."""
+        if self.event.edited_line is not None or not self.generated or not self.generated.context:
+            return None
+        return self.generated.context.text
+
+    @property
+    def commentary(self) -> str | None:
+        return " ".join(filter(None, (self.description, self.context))) or None
+
+    @property
+    def links(self) -> tuple[Link, ...]:
+        return self.generated.links if self.generated else ()
+
+    @property
+    def basis(self) -> str:
+        """A digest of what a line about this event could state, pictures aside."""
+        facts = sorted(item for item in self.moment.facts.items() if item[0] not in ("view", "seen"))
+        states_score = self.moment.scores or self.moment.type == "period_end"
+        return digest(facts, self.moment.score if states_score else None)
+
+    @property
+    def outdated(self) -> bool:
+        """Whether the facts have changed since the user edited the line."""
+        return self.event.edited_line is not None and self.event.edited_basis != self.basis
+
+
+@dataclass(frozen=True)
+class Report:
+    timeline: Timeline
+    entries: list[Entry]
+    """In match order, suggestions included."""
+    include_suggested: bool = False
+
+    @property
+    def match(self) -> Match:
+        return self.timeline.match
+
+    @cached_property
+    def counted(self) -> list[Entry]:
+        """The entries that count in match state and go into exports."""
+        return [e for e in self.entries if e.event.status == "confirmed" or self.include_suggested]
+
+    @cached_property
+    def by_id(self) -> dict[int, Entry]:
+        return {entry.event.id: entry for entry in self.entries}
+
+    @property
+    def score(self) -> Score | None:
+        return self.match.result or (self.counted[-1].moment.score if self.counted else None)
+
+
+def build_report(
+    match: Match, events: Iterable[Event], lines: Mapping[int, Commentary], include_suggested: bool = False
+) -> Report:
+    timeline = Timeline(match, events)
+    entries = [Entry(moment, lines.get(moment.event.id)) for moment in replay(timeline, include_suggested)]
+    return Report(timeline, entries, include_suggested)

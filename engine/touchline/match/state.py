@@ -1,0 +1,151 @@
+"""Replays a match's events into moments: each event with all that the match state adds to it."""
+
+from dataclasses import dataclass, field, replace
+from typing import cast
+
+from touchline.match.clock import SHOOT_OUT, Clock
+from touchline.match.events import Event
+from touchline.match.facts import DISMISSALS, GOALS, ROLES, SIDES, Side, other
+from touchline.match.lineups import Player, find_player, name_words
+from touchline.match.match import Score
+from touchline.match.scores import Tally, parse_score, running_scores
+from touchline.match.timeline import Timeline
+
+Person = tuple[Side | None, str]
+
+
+@dataclass(frozen=True)
+class Moment:
+    event: Event
+    position: int
+    """See `Timeline.position`."""
+    video_ms: int | None
+    clock: Clock | None
+    facts: dict[str, str]
+    """The event's values, with the team and the direction of a substitution where those follow."""
+    score: Score | None = None
+    """After the event; None where the log cannot be trusted."""
+    on_pitch: frozenset[Person] = frozenset()
+    """After the event. Empty without a line-up and substitutions."""
+    booked: frozenset[Person] = frozenset()
+    sent_off: frozenset[Person] = frozenset()
+
+    @property
+    def type(self) -> str | None:
+        return self.facts.get("type")
+
+    @property
+    def side(self) -> Side | None:
+        return cast(Side | None, self.facts.get("team"))
+
+    @property
+    def player(self) -> str | None:
+        return self.facts.get("player") or self.facts.get("player_on")
+
+    @property
+    def in_shoot_out(self) -> bool:
+        return self.clock is not None and self.clock.period == SHOOT_OUT
+
+    @property
+    def scores(self) -> bool:
+        """Whether it is a goal that counts."""
+        return self.type in GOALS and not self.in_shoot_out and self.facts.get("outcome") != "disallowed"
+
+    @property
+    def credited(self) -> Side | None:
+        """The side whose score it raises."""
+        if not self.scores or self.side is None:
+            return None
+        return other(self.side) if self.type == "own_goal" else self.side
+
+
+@dataclass
+class _Pitch:
+    on_pitch: frozenset[Person]
+    booked: frozenset[Person] = frozenset()
+    sent_off: frozenset[Person] = frozenset()
+    sides_seen: dict[str, set[Side]] = field(default_factory=dict)
+
+
+def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
+    """Moments in match order. Suggested events change no state unless they are included."""
+    squad = timeline.match.squad
+    pitch = _Pitch(frozenset((player.side, player.name) for player in squad if player.starter))
+    spellings: dict[tuple[str, Side | None], str] = {}
+    first_spellings: dict[tuple[str, ...], str] = {}
+
+    def spell(name: str, side: Side | None) -> str:
+        if (name, side) not in spellings:
+            listed = find_player(squad, name, side)
+            spellings[name, side] = (
+                listed.name if listed else first_spellings.setdefault(name_words(name) or (name,), name)
+            )
+        return spellings[name, side]
+
+    moments, tallies = [], []
+    for event in timeline.events:
+        facts = dict(event.values)
+        side = event.side or _infer_side(facts, squad, pitch)
+        if side:
+            facts["team"] = side
+        for role in facts.keys() & ROLES:
+            opposing = side and role in ("keeper", "opponent")
+            facts[role] = spell(facts[role], other(side) if side and opposing else side)
+        if event.type == "substitution":
+            _direct_substitution(facts, side, squad, pitch)
+        counts = event.status == "confirmed" or include_suggested
+        if counts:
+            _play(facts, side, pitch)
+        place = timeline.position(event), timeline.video_ms(event), timeline.clock(event)
+        moment = Moment(event, *place, facts, None, pitch.on_pitch, pitch.booked, pitch.sent_off)
+        moments.append(moment)
+        stated = None if moment.in_shoot_out else parse_score(facts.get("score"))
+        tallies.append(Tally(moment.scores, moment.credited, stated) if counts else Tally())
+    scores = running_scores(tallies, timeline.match.result)
+    return [replace(moment, score=score) for moment, score in zip(moments, scores, strict=True)]
+
+
+def _infer_side(facts: dict[str, str], squad: tuple[Player, ...], pitch: _Pitch) -> Side | None:
+    name = facts.get("player") or facts.get("player_on") or facts.get("player_off")
+    if not name:
+        return None
+    if listed := find_player(squad, name):
+        return listed.side
+    seen = pitch.sides_seen.get(name, set())
+    # Both teams have a number 9, and a namesake in the squad makes the name ambiguous.
+    doubtful = name.lstrip("#").isdecimal() or any(find_player(squad, name, side) for side in SIDES)
+    return next(iter(seen)) if len(seen) == 1 and not doubtful else None
+
+
+def _direct_substitution(
+    facts: dict[str, str], side: Side | None, squad: tuple[Player, ...], pitch: _Pitch
+) -> None:
+    """Turn a plain `player` into the one coming on or going off, where that can be told."""
+    name = facts.get("player")
+    if not name:
+        return
+    if name not in (facts.get("player_on"), facts.get("player_off")):
+        on_bench = any(p.name == name and p.side == side and p.starter is False for p in squad)
+        if "player_on" in facts or ("player_off" not in facts and (side, name) in pitch.on_pitch):
+            facts.setdefault("player_off", name)
+        elif "player_off" in facts or on_bench:
+            facts["player_on"] = name
+        else:
+            return
+    del facts["player"]
+
+
+def _play(facts: dict[str, str], side: Side | None, pitch: _Pitch) -> None:
+    kind, name = facts.get("type"), facts.get("player")
+    if name and side:
+        pitch.sides_seen.setdefault(name, set()).add(side)
+    if kind == "substitution":
+        if "player_off" in facts:
+            pitch.on_pitch -= {(side, facts["player_off"])}
+        if "player_on" in facts:
+            pitch.on_pitch |= {(side, facts["player_on"])}
+    elif name and kind == "yellow_card":
+        pitch.booked |= {(side, name)}
+    elif name and kind in DISMISSALS:
+        pitch.sent_off |= {(side, name)}
+        pitch.on_pitch -= {(side, name)}
