@@ -1,0 +1,1 @@
+"""ONNX sessions, the model cache and the decoding loop."""

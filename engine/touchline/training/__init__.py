@@ -1,0 +1,1 @@
+"""Torch modules, data sets, trainers and ONNX export."""

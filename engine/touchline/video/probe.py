@@ -1,0 +1,55 @@
+"""How long a video really is, and a fingerprint of its content."""
+
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+import av
+
+from touchline.errors import VideoError
+from touchline.match.clock import SECOND, format_time
+from touchline.match.match import VideoPart
+from touchline.video.reader import VideoReader
+
+_SAMPLES, _SAMPLE_BYTES = 16, 1 << 16
+_SLACK_MS = 2 * SECOND
+
+
+@dataclass(frozen=True)
+class Probe:
+    part: VideoPart
+    notice: str | None
+    """Set when the file holds less than its header promises."""
+
+
+def probe(path: Path) -> Probe:
+    with VideoReader(path) as reader:
+        stream = reader.stream
+        if next(reader.frames_from(0), None) is None:
+            raise VideoError(f"{path}: no frame of it can be decoded")
+        if stream.duration:
+            claimed = reader.ms((stream.start_time or 0) + stream.duration)
+        else:
+            claimed = (reader.container.duration or 0) * SECOND // av.time_base
+        held = max(
+            (
+                reader.ms((packet.pts or packet.dts or 0) + (packet.duration or 0))
+                for packet in reader.packets_from(claimed)
+            ),
+            default=0,
+        )
+    if held <= 0:
+        raise VideoError(f"{path}: not a video; its frames carry no times")
+    cut_short = f"{path}: cut short; its picture ends at {format_time(held)} of {format_time(claimed)}"
+    part = VideoPart(path.resolve(), held, _fingerprint(path))
+    return Probe(part, cut_short if claimed - held > _SLACK_MS else None)
+
+
+def _fingerprint(path: Path) -> str:
+    size = path.stat().st_size
+    digest = hashlib.blake2b(str(size).encode(), digest_size=16)
+    with path.open("rb") as file:
+        for sample in range(_SAMPLES + 1):
+            file.seek(max(0, size - _SAMPLE_BYTES) * sample // _SAMPLES)
+            digest.update(file.read(_SAMPLE_BYTES))
+    return digest.hexdigest()
