@@ -70,6 +70,13 @@ DETAILS: dict[str, tuple[str, ...]] = {
     "seen": ("penalty_area", "midfield", "wall", "celebration", "player_down", "bench", "crowd"),
 }  # fmt: skip
 
+PLACEMENT_OUTCOMES = {
+    **dict.fromkeys(("wide_left", "wide_right", "wide", "over"), "off_target"),
+    **dict.fromkeys(("left_post", "right_post", "post", "bar"), "woodwork"),
+    "wall": "blocked",
+}
+"""The placements that settle a shot's outcome. The others are on target."""
+
 NUMBERS = ("distance", "added")  # whole metres to the goal; whole minutes of added time
 FACT_NAMES = (
     "type",  # one of EVENT_TYPES, or the user's own; absent for a bare anchor

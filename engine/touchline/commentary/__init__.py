@@ -1,0 +1,1 @@
+"""The generators, their vocabulary and the checker."""
