@@ -1,0 +1,110 @@
+"""Films a script: for each event the play from the main camera, then a close-up."""
+
+from collections.abc import Iterator
+from functools import lru_cache, partial
+from pathlib import Path
+
+import numpy as np
+
+from touchline.demo.camera import Size
+from touchline.demo.closeups import Actors, close_up
+from touchline.demo.drawing import INK, WHITE, rgb
+from touchline.demo.figures import SKINS, Look
+from touchline.demo.film import Take, write_film
+from touchline.demo.motion import act_out
+from touchline.demo.scoreboard import reading, scoreboard
+from touchline.demo.script import Script
+from touchline.demo.sound import soundtrack
+from touchline.demo.wide import MainCamera
+from touchline.match.clock import SECOND
+from touchline.match.facts import CARDS, ROLES, other
+from touchline.match.lineups import Player
+from touchline.match.state import Moment
+from touchline.progress import Progress, silent
+
+_CLOSE_UP_MS = 3500
+_REFEREE = Look((34, 34, 40), INK, SKINS[1])
+_KEEPER_SHIRTS = {"home": (60, 214, 190), "away": (250, 170, 30)}
+
+
+def render_match(
+    script: Script, path: Path, size: Size = (960, 540), fps: int = 25, progress: Progress = silent
+) -> None:
+    """Write the script as a video. Both sides of `size` must be even."""
+    board = lru_cache(1)(partial(scoreboard, script, height=size[1] // 16))
+    margin = size[1] // 22
+
+    def on_air(times: np.ndarray, take: Take) -> Take:
+        for ms, picture in zip(times.tolist(), take, strict=True):
+            if ms % SECOND < SECOND / fps:
+                progress("Rendering the sample match", ms // SECOND, script.duration_ms // SECOND)
+            panel = board(*reading(script, ms))
+            picture[margin : margin + panel.shape[0], margin : margin + panel.shape[1]] = panel
+            yield picture
+
+    times = np.arange(script.duration_ms * fps // SECOND) * SECOND // fps
+    takes = (on_air(*take) for take in _takes(script, times, size))
+    write_film(path, takes, size, fps, soundtrack(script))
+
+
+def cut_ms(moment: Moment) -> int:
+    """When the picture cuts from the play to the close-up."""
+    stoppage = moment.type in CARDS or moment.type == "substitution"
+    return moment.position + (-SECOND if stoppage else 2500)
+
+
+def _takes(script: Script, times: np.ndarray, size: Size) -> Iterator[tuple[np.ndarray, Take]]:
+    random = np.random.default_rng(script.seed)
+    camera = MainCamera(size)
+    eleven = [player for player in script.match.squad if player.starter]
+    named = {player.name: player for player in script.match.squad}
+    start = 0
+    for moment, following in zip(script.moments, [*script.moments[1:], None], strict=True):
+        end = script.duration_ms
+        if following:
+            held = following.position if moment.type == "period_end" else cut_ms(moment) + _CLOSE_UP_MS
+            end = max(min(held, following.position - 2 * SECOND), moment.position + 1)
+        cut = min(cut_ms(moment), end)
+        wide, close = (
+            times[(times >= start) & (times < cut)],
+            times[(times >= max(start, cut)) & (times < end)],
+        )
+        start = end
+
+        side = moment.side or "home"
+        people = sorted(eleven, key=lambda player: player.side != side)
+        cast = {role: named[name] for role in ROLES if (name := moment.facts.get(role)) in named}
+        looks = [_look(script, player, keeper=index % 11 == 0) for index, player in enumerate(people)]
+        if len(wide):
+            roles = {role: people.index(player) for role, player in cast.items() if player in people}
+            motion = act_out(moment.facts, roles, (wide - moment.position) / SECOND, random)
+            period = moment.clock.period if moment.clock else 1
+            scoring_side = other(side) if moment.type == "own_goal" else side
+            way = 1 if (scoring_side == "home") == (period % 2 == 1) else -1
+            yield wide, camera.film(motion, [*looks, _REFEREE], way)
+        if len(close):
+            actors = _actors(script, cast, looks)
+            yield close, close_up(moment.facts, actors, (close - cut) / SECOND, size, random)
+        if "player_on" in cast and cast.get("player_off") in eleven:
+            eleven[eleven.index(cast["player_off"])] = cast["player_on"]
+
+
+def _look(script: Script, player: Player, keeper: bool = False) -> Look:
+    skin = SKINS[sum(player.name.encode()) % len(SKINS)]
+    if keeper:
+        return Look(_KEEPER_SHIRTS[player.side], INK, skin, player.number, gloves=WHITE)
+    shorts = WHITE if player.side == "home" else (22, 36, 84)
+    return Look(rgb(script.match.colours[player.side]), shorts, skin, player.number)
+
+
+def _actors(script: Script, cast: dict[str, Player], looks: list[Look]) -> Actors:
+    def playing(*roles: str, otherwise: int) -> Look:
+        return next((_look(script, cast[role]) for role in roles if role in cast), looks[otherwise])
+
+    return Actors(
+        player=playing("player", "player_on", otherwise=9),
+        teammate=playing("assist", "player_off", otherwise=6),
+        opponent=playing("opponent", otherwise=13),
+        keeper=looks[11],
+        referee=_REFEREE,
+    )
