@@ -46,9 +46,4 @@ def _on_cuda(name: str, progress: Progress) -> tuple[Export, InferenceSession] |
 
 def _on_cpu(name: str, progress: Progress) -> tuple[Export, InferenceSession]:
     export = exported_encoder(name, "int8", progress)
-    try:
-        return export, open_session(export.model, CPU)
-    except ModelError:
-        export.discard()
-        export = exported_encoder(name, "int8", progress)
-        return export, open_session(export.model, CPU)
+    return export, open_session(export.model, CPU)

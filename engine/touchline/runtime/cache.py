@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -30,29 +31,52 @@ class Export:
     precision: Precision
     cosine: float
     """The lowest similarity to fp32 torch on the check pictures."""
+    checksum: int
 
     @property
     def model(self) -> Path:
         return self.folder / "model.onnx"
 
-    def discard(self) -> None:
-        """Mark a damaged export, so that it is made again."""
-        (self.folder / "export.json").unlink(missing_ok=True)
-
 
 def exported_encoder(name: str, precision: Precision, progress: Progress) -> Export:
     label = re.sub(r"[^\w.-]+", "-", name, flags=re.ASCII)[-50:].strip("-.")
     folder = cache_folder() / "encoders" / f"{label}-{precision}-{digest(name, _EXPORT_RECIPE)[:8]}"
-    record = folder / "export.json"
     try:
-        if not record.exists():
-            folder.mkdir(parents=True, exist_ok=True)
-            with _wait_for(FileLock(folder / "lock"), progress):
-                if not record.exists():
-                    _export(name, precision, folder, progress)
-        return Export(folder, **json.loads(record.read_text("utf-8")))
-    except (OSError, ValueError) as error:
-        raise ModelError(f"{folder}: the model cache cannot be used: {error}") from error
+        if export := _whole(folder):
+            return export
+        folder.mkdir(parents=True, exist_ok=True)
+        with _wait_for(FileLock(folder / "lock"), progress):
+            if not _whole(folder):
+                (folder / "export.json").unlink(missing_ok=True)
+                _export(name, precision, folder, progress)
+            return _read(folder)
+    except OSError as error:
+        raise ModelError(f"{folder}: the model cache cannot be used: {error.strerror}") from error
+
+
+def cached_exports() -> list[Export]:
+    return [export for folder in sorted(cache_folder().glob("encoders/*")) if (export := _whole(folder))]
+
+
+def _read(folder: Path) -> Export:
+    return Export(folder, **json.loads((folder / "export.json").read_text("utf-8")))
+
+
+def _whole(folder: Path) -> Export | None:
+    try:
+        export = _read(folder)
+        # A model with damaged weights still loads, and would give wrong vectors.
+        return export if checksum(export.model) == export.checksum else None
+    except (FileNotFoundError, NotADirectoryError, ValueError, TypeError):
+        return None
+
+
+def checksum(path: Path) -> int:
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+    return total
 
 
 def _wait_for(lock: FileLock, progress: Progress) -> AcquireReturnProxy:

@@ -15,7 +15,7 @@ from onnxruntime.transformers.float16 import convert_float_to_float16
 from touchline.errors import TouchlineError
 from touchline.files import replacing
 from touchline.progress import Progress
-from touchline.runtime.cache import Precision
+from touchline.runtime.cache import Precision, checksum
 from touchline.runtime.sessions import open_session
 from touchline.training.backbones import ImageBackbone
 
@@ -46,7 +46,12 @@ def export_encoder(name: str, precision: Precision, folder: Path, progress: Prog
         cosine = float(torch.cosine_similarity(torch.from_numpy(found), torch.from_numpy(expected)).min())
         if cosine >= LEAST_COSINE:
             break
-    record = {"size": backbone.size, "precision": form[:4], "cosine": round(cosine, 4)}
+    record = {
+        "size": backbone.size,
+        "precision": form[:4],
+        "cosine": round(cosine, 4),
+        "checksum": checksum(target),
+    }
     with replacing(folder / "export.json") as scratch:
         scratch.write_text(json.dumps(record), "utf-8")
 
