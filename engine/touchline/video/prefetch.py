@@ -2,7 +2,7 @@
 
 import queue
 import threading
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import TypeVar
@@ -23,6 +23,8 @@ def prefetched(items: Iterator[Item], depth: int = 4) -> Iterator[Iterator[Item]
                 if stop.is_set():
                     break
         finally:
+            if isinstance(items, Generator):
+                items.close()  # Lets go of the video file.
             ready.put(None)
 
     def consume() -> Iterator[Item]:

@@ -24,13 +24,19 @@ class Probe:
 
 def probe(path: Path) -> Probe:
     with VideoReader(path) as reader:
-        stream = reader.stream
+        stream, kind = reader.stream, reader.container.format
+        if kind.name == "image2" or kind.name.endswith("_pipe"):
+            raise VideoError(f"{path}: a still image, not a video")
+        if kind.flags & av.format.Flags.no_timestamps.value:
+            raise VideoError(f"{path}: its frames carry no times; put the stream in an MP4 or MKV file")
         if next(reader.frames_from(0), None) is None:
             raise VideoError(f"{path}: no frame of it can be decoded")
         if stream.duration:
             claimed = reader.ms((stream.start_time or 0) + stream.duration)
         else:
             claimed = (reader.container.duration or 0) * SECOND // av.time_base
+            if "matroska" in kind.name:  # Its duration is the last timestamp, wherever the first lies.
+                claimed += reader.ms(0)
         held = max(
             (
                 reader.ms((packet.pts or packet.dts or 0) + (packet.duration or 0))
@@ -39,7 +45,7 @@ def probe(path: Path) -> Probe:
             default=0,
         )
     if held <= 0:
-        raise VideoError(f"{path}: not a video; its frames carry no times")
+        raise VideoError(f"{path}: not a video; it has no length")
     cut_short = f"{path}: cut short; its picture ends at {format_time(held)} of {format_time(claimed)}"
     part = VideoPart(path.resolve(), held, _fingerprint(path))
     return Probe(part, cut_short if claimed - held > _SLACK_MS else None)

@@ -21,9 +21,11 @@ class VideoReader:
     def __init__(self, path: Path) -> None:
         self.path = path
         if not path.is_file():
-            raise VideoError(f"{path}: no such file")
+            raise VideoError(f"{path}: {'a folder, not a video' if path.is_dir() else 'no such file'}")
         try:
             self.container = av.open(str(path.resolve()), options=_LOCAL_ONLY, metadata_errors="ignore")
+        except PermissionError as error:
+            raise VideoError(f"{path}: cannot be read: {error.strerror}") from error
         except av.FFmpegError as error:
             raise VideoError(f"{path}: not a video, or cut short ({error.strerror})") from error
         stream = self.container.streams.best("video")

@@ -4,7 +4,7 @@ Video encoders start a new group of pictures at a cut, and its first frame decod
 are the keyframes, a frame every few seconds inside long groups, and the frame at the anchor itself.
 """
 
-from bisect import bisect_right
+from bisect import bisect_right, insort
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ WINDOW_MS = 30 * SECOND
 MOST_FRAMES = 8
 _LONGEST_GAP_MS = 3 * SECOND
 _LEAST_CHANGE = 0.04
+_DEEPEST_REORDERING = 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,41 +74,58 @@ def _candidates(
 ) -> Iterator[tuple[int, av.VideoFrame, bool]]:
     """Packets wait undecoded until one of them is wanted, and are dropped at the next keyframe."""
     codec = reader.stream.codec_context
-    wanted: deque[tuple[int, bool]] = deque()
+    wanted: list[tuple[int, bool]] = []
+    backlog: list[av.Packet] = []
 
     def decode(packet: av.Packet | None) -> Iterator[tuple[int, av.VideoFrame, bool]]:
         for frame in reader.decode(packet):
             ms = reader.time_of(frame)
             if wanted and ms >= wanted[0][0]:
-                yield ms, frame, wanted.popleft()[1]
+                yield ms, frame, wanted.pop(0)[1]
 
-    backlog: list[av.Packet] = []
-    passed, regular_ms = 0, -_LONGEST_GAP_MS
-    for packet in reader.packets_from(max(start, 0)):
-        ms = reader.time_of(packet)
+    unserved, regular_ms = list(anchors), -_LONGEST_GAP_MS
+    for packet, ms, later in _looking_ahead(reader, max(start - 1, 0)):
+        # Frames are stored out of order, so an anchor's frame may come after one that is shown later.
+        due = unserved[: bisect_right(unserved, ms)]
+        awaited = [anchor for anchor in due if any(anchor <= other < ms for other in later)]
+        unserved[: len(due)] = awaited
         if packet.is_keyframe:
-            yield from decode(None)
-            wanted.clear()
-            backlog.clear()
             regular = ms // SECOND != regular_ms // SECOND  # Some codecs have only keyframes.
+            if not awaited:  # An open group's first frames need the last.
+                yield from decode(None)
+                wanted.clear()
+                backlog.clear()
         else:
             regular = ms - regular_ms >= _LONGEST_GAP_MS
-        if ms > end:
+        if ms > end and not awaited:
             break
-        reached = max(passed, bisect_right(anchors, ms))
-        if regular or reached > passed:
+        if regular or due != awaited:
             codec.skip_frame = "NONREF"
             for earlier in backlog:
                 yield from decode(earlier)
             backlog.clear()
             if ms >= start:
-                wanted.append((ms, regular))
+                insort(wanted, (ms, regular))
             codec.skip_frame = "DEFAULT"
             yield from decode(packet)
         else:
             backlog.append(packet)
-        passed, regular_ms = reached, ms if regular else regular_ms
+        if regular or packet.is_keyframe:
+            regular_ms = ms
     yield from decode(None)
+
+
+def _looking_ahead(reader: VideoReader, start: int) -> Iterator[tuple[av.Packet, int, deque[int]]]:
+    """Each packet with its time, and the times of the next few."""
+    packets: deque[av.Packet] = deque()
+    times: deque[int] = deque()
+    for packet in reader.packets_from(start):
+        packets.append(packet)
+        times.append(reader.time_of(packet))
+        if len(packets) > _DEEPEST_REORDERING:
+            yield packets.popleft(), times.popleft(), times
+    while packets:
+        yield packets.popleft(), times.popleft(), times
 
 
 def _layout(pixels: np.ndarray) -> np.ndarray:
