@@ -1,0 +1,194 @@
+"""Fits and measures the head that reads scene facts from frame embeddings.
+
+It starts from the encoder's own text prompts and is pulled towards the tuning frames. The test frames, from
+other matches, decide only which labels may be spoken.
+"""
+
+import csv
+import json
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import av
+import numpy as np
+import torch
+import transformers
+from tokenizers import Tokenizer
+
+from touchline.match.facts import SPOKEN_CONFIDENCE
+from touchline.perception.encoder import FrameEncoder
+from touchline.perception.scenes import QUESTIONS, SCENES, SceneHead, chances
+from touchline.progress import Progress, silent
+from touchline.runtime.cache import DEFAULT_ENCODER
+from touchline.training.backbones import TEXT_FILES, fetch, loading
+from touchline.video.reader import VideoReader, upright_pixels
+
+LEAST_SPOKEN, LEAST_SOURCES = 20, 4
+"""A label ships only if it was said of this many test frames, from this many matches."""
+_TUNING_PRECISION = 0.97
+_LEAST_CHANCE, _NEVER = 0.6, 1.01
+_PROMPT_SCALE, _STIFFNESS, _FOLDS = 100.0, 1e-4, 5
+_TYPICAL_MARGIN = 0.03
+
+
+@dataclass(frozen=True)
+class LabelScore:
+    label: str
+    positives: int
+    said: int
+    right: int
+    sources: int
+    """How many matches the frames that it was said of come from."""
+
+    @property
+    def precision(self) -> float | None:
+        return self.right / self.said if self.said else None
+
+    @property
+    def recall(self) -> float | None:
+        return self.right / self.positives if self.positives else None
+
+    @property
+    def ships(self) -> bool:
+        enough = self.said >= LEAST_SPOKEN and self.sources >= LEAST_SOURCES
+        return enough and self.right >= SPOKEN_CONFIDENCE * self.said
+
+
+@dataclass(frozen=True)
+class _Frames:
+    features: np.ndarray
+    rows: list[dict[str, str]]
+
+    def column(self, name: str) -> np.ndarray:
+        return np.array([row[name] for row in self.rows])
+
+
+def fit_scene_head(corpus: Path, folder: Path, progress: Progress = silent) -> list[LabelScore]:
+    """Write the head into `folder`, and return how each label did on the test frames."""
+    head = _fit(_embedded(corpus, "tuning", DEFAULT_ENCODER, progress), _prompt_vectors(progress))
+    scores = _score(head, _embedded(corpus, "test", DEFAULT_ENCODER, progress))
+    spoken = {score.label: round(score.right / score.said, 3) for score in scores if score.ships}
+    folder.mkdir(parents=True, exist_ok=True)
+    replace(head, precision=spoken).save(folder)
+    return scores
+
+
+def measure_scene_head(corpus: Path, folder: Path = SCENES, progress: Progress = silent) -> list[LabelScore]:
+    """Every label on the test frames, those that are not spoken included."""
+    head = SceneHead.load(folder)
+    return _score(head, _embedded(corpus, "test", head.encoder, progress))
+
+
+def _score(head: SceneHead, frames: _Frames) -> list[LabelScore]:
+    said, sources = head.read(frames.features), frames.column("source")
+    scores = []
+    for question, labels in QUESTIONS.items():
+        for label in labels:
+            true = frames.column(question) == label
+            counts = (int(mask.sum()) for mask in (true, said[label], true & said[label]))
+            scores.append(LabelScore(label, *counts, sources=len(set(sources[said[label]]))))  # type: ignore[misc]
+    return scores
+
+
+def _fit(frames: _Frames, prompts: dict[str, np.ndarray]) -> SceneHead:
+    features, sources = frames.features, frames.column("source")
+    folds = np.unique(sources, return_inverse=True)[1] % _FOLDS
+    counts = Counter(sources)
+    weights = np.array([counts[source] ** -0.5 for source in sources])  # One match's frames are much alike.
+    views = frames.column("view")
+    typical = _unit(np.stack([features[views == view].mean(axis=0) for view in QUESTIONS["view"]]))
+    least_typical = (features[views != ""] @ typical.T).max(axis=1).min() - _TYPICAL_MARGIN
+    tensors = {"soccer": prompts["soccer"], "not_soccer": prompts["not_soccer"], "typical": typical}
+    thresholds = {"typical": float(least_typical)}
+    for question, labels in QUESTIONS.items():
+        answers = np.array([(*labels, "").index(answer) for answer in frames.column(question)])
+        unseen = np.zeros((len(answers), len(labels) + 1))
+        for fold in range(_FOLDS):
+            rest = folds != fold
+            layer = _fit_layer(prompts[question], features[rest], answers[rest], weights[rest])
+            unseen[~rest] = chances(layer, features[~rest])
+        thresholds |= {label: _threshold(unseen[:, i], answers == i) for i, label in enumerate(labels)}
+        tensors[question] = _fit_layer(prompts[question], features, answers, weights)
+    return SceneHead(DEFAULT_ENCODER, tensors, thresholds, {})
+
+
+def _fit_layer(
+    prompts: np.ndarray, features: np.ndarray, answers: np.ndarray, weights: np.ndarray
+) -> np.ndarray:
+    """Softmax regression whose penalty pulls towards the zero-shot classifier instead of zero."""
+    mean = features.mean(axis=0)
+    inputs, start = torch.from_numpy(features - mean), torch.from_numpy(prompts) * _PROMPT_SCALE
+    shares = torch.from_numpy(weights / weights.sum())
+    change, bias = torch.zeros_like(start, requires_grad=True), torch.zeros(len(start), requires_grad=True)
+    optimiser = torch.optim.LBFGS([change, bias], max_iter=150, line_search_fn="strong_wolfe")
+
+    def step() -> torch.Tensor:
+        optimiser.zero_grad()
+        logits = inputs @ (start + change).T + bias
+        errors = torch.nn.functional.cross_entropy(logits, torch.from_numpy(answers), reduction="none")
+        loss = (errors * shares).sum() + _STIFFNESS * (change.square().sum() + bias.square().sum())
+        loss.backward()
+        return loss.detach()
+
+    optimiser.step(step)
+    layer = (start + change).detach().numpy()
+    return np.column_stack([layer, bias.detach().numpy() - layer @ mean])
+
+
+def _threshold(chance: np.ndarray, true: np.ndarray) -> float:
+    """The lowest at which frames from matches that the layer has not seen are labelled precisely enough."""
+    steps = (step for step in np.arange(_LEAST_CHANCE, 1, 0.01) if (chance >= step).any())
+    return next((round(float(s), 2) for s in steps if true[chance >= s].mean() >= _TUNING_PRECISION), _NEVER)
+
+
+def _embedded(corpus: Path, part: str, encoder_name: str, progress: Progress) -> _Frames:
+    """Through the decoder and encoder that analysis uses. Tuning frames count mirrored as well."""
+    with (SCENES / "labels.csv").open(encoding="utf-8", newline="") as file:
+        wanted = [row for row in csv.DictReader(file) if row["part"] == part]
+    encoder = FrameEncoder(encoder_name, progress)
+    features, rows = [], []
+    for done, (row, frame) in enumerate(_decoded(corpus, wanted)):
+        progress(f"Encoding the {part} frames", done, len(wanted))
+        picture = upright_pixels(frame, encoder.size, encoder.size)
+        pictures = [picture, picture[:, ::-1]] if part == "tuning" else [picture]
+        features.append(encoder.encode(pictures))
+        rows += [row] * len(pictures)
+    return _Frames(np.concatenate(features), rows)
+
+
+def _decoded(corpus: Path, rows: list[dict[str, str]]) -> Iterator[tuple[dict[str, str], av.VideoFrame]]:
+    for name, of_file in groupby(rows, key=lambda row: row["file"]):
+        with VideoReader(corpus / name) as reader:
+            frames = reader.container.decode(reader.stream)
+            for row in of_file:
+                yield row, next(frame for frame in frames if reader.time_of(frame) >= int(row["ms"]))
+
+
+def _prompt_vectors(progress: Progress) -> dict[str, np.ndarray]:
+    """Per question a unit vector for each answer and for none; and one for each sentence of the gate."""
+    with loading(DEFAULT_ENCODER):
+        folder = fetch(DEFAULT_ENCODER, TEXT_FILES, progress)
+        tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8"))
+        model = transformers.SiglipTextModel.from_pretrained(folder).eval()
+    tokenizer.enable_padding(length=model.config.max_position_embeddings)  # It was trained padded.
+
+    @cache
+    def embed(sentence: str) -> np.ndarray:
+        tokens = torch.tensor([tokenizer.encode(sentence.lower()).ids])
+        with torch.no_grad():
+            return _unit(model(input_ids=tokens).pooler_output[0].numpy())
+
+    prompts = json.loads((SCENES / "prompts.json").read_text("utf-8"))
+    vectors = {name: np.stack([embed(text) for text in prompts[name]]) for name in ("soccer", "not_soccer")}
+    for question, labels in QUESTIONS.items():
+        sums = [sum(embed(text) for text in prompts[question][label]) for label in (*labels, "")]
+        vectors[question] = _unit(np.stack(sums))
+    return vectors
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
