@@ -1,0 +1,3 @@
+def command() -> None:
+    """Not written yet."""
+    raise NotImplementedError

@@ -1,0 +1,187 @@
+"""`touchline run`."""
+
+import datetime
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from touchline.cli.shared import LibraryOption, WeightsOption, tell, terminal_progress
+from touchline.errors import InputError
+
+if TYPE_CHECKING:
+    from touchline.match.clock import Periods
+    from touchline.match.report import Report
+
+DensityOption = Annotated[
+    int | None,
+    typer.Option(
+        min=0,
+        max=1_000_000,
+        metavar="LINES",
+        help="Lines per 90 minutes. Default: 100 for a feed, else every row.",
+    ),
+]
+DescriptionOnlyOption = Annotated[
+    bool, typer.Option("--description-only", help="Export lines without their context.")
+]
+NoPicturesOption = Annotated[bool, typer.Option("--no-pictures", help="Use the facts alone; read no frames.")]
+
+
+def command(
+    output: Annotated[
+        list[Path],
+        typer.Option(
+            "--output", "-o", metavar="FILE", help="A file to write; its extension picks the format."
+        ),
+    ],
+    videos: Annotated[
+        list[Path] | None, typer.Argument(help="The video files of one match, in order.")
+    ] = None,
+    events: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="An event file; one per half is fine.")
+    ] = None,
+    lineups: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="A file to read only line-ups from.")
+    ] = None,
+    home: Annotated[str | None, typer.Option(metavar="NAME", help="The home team.")] = None,
+    away: Annotated[str | None, typer.Option(metavar="NAME", help="The away team.")] = None,
+    date: Annotated[
+        str | None, typer.Option("--date", metavar="DATE", help="The match's date, as 2025-03-14.")
+    ] = None,
+    kickoff: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PERIOD=TIME", help="Where a period starts in the video, as 2=48:10."),
+    ] = None,
+    include_suggested: Annotated[
+        bool, typer.Option("--include-suggested", help="Count unconfirmed events too.")
+    ] = False,
+    pronouns: Annotated[
+        Literal["he", "she"] | None, typer.Option(help="Default: the text uses none.")
+    ] = None,
+    period_length: Annotated[
+        str | None,
+        typer.Option(
+            metavar="MINUTES[,EXTRA]", help="Of a half, and of a half of extra time. Default: 45,15."
+        ),
+    ] = None,
+    complete: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="TYPE", help="The log has every event of this type, so it may be counted aloud."
+        ),
+    ] = None,
+    density: DensityOption = None,
+    pick: Annotated[
+        str, typer.Option(metavar="MATCH", help="In a file of several matches: a number, or part of a name.")
+    ] = "",
+    highlight: Annotated[
+        list[str] | None,
+        typer.Option(metavar="TYPE|ID", help="What a reel shows. Default: goals, penalties, red cards."),
+    ] = None,
+    description_only: DescriptionOnlyOption = False,
+    no_pictures: NoPicturesOption = False,
+    enrich: Annotated[
+        bool, typer.Option("--enrich", help="Keep imported live text as the description, and add context.")
+    ] = False,
+    weights: WeightsOption = None,
+    library: LibraryOption = None,
+) -> None:
+    """Write commentary for a match, from its events and, if given, its video."""
+    from touchline.analysis import Analyser
+    from touchline.exporting import ExportOptions, check_output, export, inputs_of
+    from touchline.files import default_library
+    from touchline.formats.subtitles import check_placed
+    from touchline.importing.loading import Request, load
+    from touchline.importing.teams import same_team
+    from touchline.library import Library
+
+    home, away = (" ".join((name or "").split()) or None for name in (home, away))
+    if home and away and same_team(home, away):
+        raise InputError(f"--home and --away are both {home}")
+    request = Request(
+        videos or [], events or [], lineups or [], home, away, _date(date), _kickoffs(kickoff or []), pronouns,
+        _periods(period_length), frozenset(map(_type, complete or [])), density, pick,
+    )  # fmt: skip
+    protected = (*request.videos, *request.events, *request.lineups, library or default_library())
+    formats = [check_output(path, protected, len(request.videos)) for path in output]
+    analyser = Analyser(weights)
+    with Library(library) as store, terminal_progress() as progress:
+        imported = load(store, request)
+        tell(imported.notices)
+        for path in output:
+            check_output(path, inputs_of(imported.match), len(request.videos))
+        if request.videos and any(kind.timed for kind in formats):
+            check_placed(store.report(imported.match.id, include_suggested))
+        analysis = analyser.analyse(
+            store,
+            imported.match.id,
+            pictures=not no_pictures,
+            include_suggested=include_suggested,
+            progress=progress,
+            enrich=enrich,
+        )
+        tell([*analysis.notices, *([f"Frame encoder: {analysis.device}"] if analysis.device else [])])
+        chosen = _chosen(analysis.report, highlight) if highlight else None
+        options = ExportOptions(context=not description_only, events=chosen, protected=protected)
+        written = []
+        for path in output:
+            exported = export(analysis.report, path, options, progress)
+            tell(exported.notices)
+            written += exported.paths
+    print(*written, sep="\n")
+
+
+def _type(text: str) -> str:
+    from touchline.formats.words import known_type
+
+    return known_type(text).get("type", text)
+
+
+def _chosen(report: "Report", wanted: list[str]) -> frozenset[int]:
+    words = {_type(word.strip()) for text in wanted for word in text.split(",")}
+    return frozenset(e.event.id for e in report.counted if words & {e.moment.type, str(e.event.id)})
+
+
+def _date(text: str | None) -> datetime.date | None:
+    if text is None:
+        return None
+    numbers = re.fullmatch(r"(\d{1,2})/(\d{1,2})/\d{4}", text)
+    if numbers and int(numbers[1]) != int(numbers[2]) and max(map(int, numbers.groups())) <= 12:
+        raise InputError(
+            f"--date {text}: the day and month could be either way round; write it as 2025-03-14"
+        )
+    for form in ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d %B %Y", "%d %b %Y"):
+        try:
+            return datetime.datetime.strptime(text.strip(), form).date()
+        except ValueError:
+            continue
+    raise InputError(f"--date {text}: not a date; write it as 2025-03-14")
+
+
+def _kickoffs(texts: list[str]) -> dict[int, int]:
+    from touchline.formats.log import located
+    from touchline.formats.times import parse_period
+    from touchline.match.clock import parse_time
+
+    kickoffs = {}
+    for text in texts:
+        period, equals, time = (part.strip() for part in text.partition("="))
+        with located(f"--kickoff {text}"):
+            if not equals:
+                raise InputError("write it as PERIOD=TIME, such as 2=48:10")
+            # A video that begins in mid-play has its kick-off before the start.
+            kickoffs[parse_period(period)] = -parse_time(time[1:]) if time[:1] == "-" else parse_time(time)
+    return kickoffs
+
+
+def _periods(text: str | None) -> "Periods | None":
+    from touchline.match.clock import MINUTE, Periods
+
+    if text is None:
+        return None
+    found = re.fullmatch(r"([1-9]\d?)(?::00)?(?:, *([1-9]\d?))?", text.strip())
+    if not found:
+        raise InputError(f"--period-length {text}: give whole minutes, such as 35 or 35,10")
+    return Periods(*(int(minutes) * MINUTE for minutes in found.groups() if minutes))

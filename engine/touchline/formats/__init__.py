@@ -1,0 +1,1 @@
+"""One module per file format. Readers return a `Log`; writers take a `Report`."""

@@ -1,0 +1,131 @@
+"""Flat exports: CSV, chapters, and SoccerNet's prediction files."""
+
+import csv
+import io
+import json
+
+from touchline.errors import OutputError
+from touchline.formats import own_json
+from touchline.formats.log import text_of
+from touchline.formats.table import FORMULA_STARTS
+from touchline.formats.worth import ALWAYS, worth
+from touchline.match.clock import SECOND, format_time
+from touchline.match.facts import FACT_NAMES, type_label
+from touchline.match.report import Entry, Report
+
+_CHAPTER_LEAD_MS = _SHORTEST_CHAPTER_MS = 10 * SECOND
+_SPOTTING_LABELS = {
+    "goal": "Goal", "own_goal": "Goal", "kickoff": "Kick-off", "corner": "Corner", "penalty": "Penalty",
+    "foul": "Foul", "offside": "Offside", "substitution": "Substitution", "throw_in": "Throw-in",
+    "clearance": "Clearance", "goal_kick": "Clearance", "yellow_card": "Yellow card", "red_card": "Red card",
+    "second_yellow": "Yellow->red card",
+}  # fmt: skip
+
+
+def narrated(report: Report) -> list[Entry]:
+    return [entry for entry in report.counted if entry.event.narrated]
+
+
+def title(entry: Entry, report: Report) -> str:
+    """`Goal: A. Example (Northfield) 1-0`."""
+    moment, team = entry.moment, report.match.team(entry.moment.side)
+    kind = type_label(moment.type) + (" (disallowed)" if moment.facts.get("outcome") == "disallowed" else "")
+    who = f"{moment.player} ({team})" if moment.player and team else moment.player or team
+    score = f" {moment.score[0]}-{moment.score[1]}" if moment.scores and moment.score else ""
+    return text_of(f"{kind[:1].upper()}{kind[1:]}{f': {who}' if who else ''}{score}")
+
+
+def write_csv(report: Report, context: bool = True) -> str:
+    entries = narrated(report)
+    stated = {name for entry in entries for name in entry.moment.facts} - {"view", "seen"}
+    details = [name for name in FACT_NAMES if name in stated - {"type", "team", "player", "score"}]
+    lines = ("description", "context", "commentary", "links")
+    # The score takes two columns, because a spreadsheet reads 2-1 as a date.
+    first = (
+        "id",
+        "period",
+        "clock",
+        "clock_s",
+        "video_s",
+        "type",
+        "team",
+        "player",
+        "home_score",
+        "away_score",
+    )
+    out = io.StringIO()
+    writer = csv.DictWriter(out, (*first, *details, *lines), extrasaction="ignore")
+    writer.writeheader()
+    for entry in entries:
+        moment = entry.moment
+        row = moment.facts | own_json.record(entry, report.match, context)
+        row["team"] = row["team"] or moment.side
+        row["home_score"], row["away_score"] = moment.score or (None, None)
+        row["clock"] = report.match.periods.display(moment.clock) if moment.clock else None
+        row["links"] = " ".join(str(link.event) for link in entry.links)
+        writer.writerow({name: _guarded(value) for name, value in row.items()})
+    return "\ufeff" + out.getvalue()  # Without the mark, Excel reads UTF-8 as a legacy code page.
+
+
+def _guarded(value: object) -> object:
+    """A spreadsheet must not run a player's name as a formula."""
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(FORMULA_STARTS) else value
+
+
+def write_chapters(report: Report, context: bool = True) -> str:
+    """A time and a title per line, from 0:00 and at least 10 s apart, as video sites ask."""
+    entries = [
+        e for e in narrated(report) if not report.match.videos or report.match.locate(e.moment.position)
+    ]
+    chapters = [(0, [text_of(report.match.title)])]
+    for entry in [e for e in entries if worth(e.moment.facts) >= ALWAYS] or entries:
+        start = max(0, entry.moment.position - _CHAPTER_LEAD_MS) // SECOND * SECOND
+        if start - chapters[-1][0] < _SHORTEST_CHAPTER_MS:
+            chapters[-1][1].append(title(entry, report))
+        else:
+            chapters.append((start, [title(entry, report)]))
+    return "".join(f"{format_time(start)} {' / '.join(titles)}\n" for start, titles in chapters)
+
+
+def write_captions(report: Report, context: bool = True) -> str:
+    lines = ((entry, entry.commentary if context else entry.description) for entry in narrated(report))
+    return _predictions(
+        report, [(entry, {"label": "comments", "comment": text}) for entry, text in lines if text]
+    )
+
+
+def write_spotting(report: Report, context: bool = True) -> str:
+    labels = ((entry, _spotting_label(entry)) for entry in report.counted)
+    return _predictions(report, [(entry, {"label": label}) for entry, label in labels if label])
+
+
+def _spotting_label(entry: Entry) -> str | None:
+    kind, outcome = entry.moment.type, entry.moment.facts.get("outcome")
+    if kind == "shot":
+        on_target = outcome in ("saved", "on_target")
+        return ("Shots on target" if on_target else "Shots off target") if outcome else None
+    if kind == "free_kick":
+        at_goal = outcome in ("saved", "on_target", "off_target", "woodwork", "blocked")
+        return "Direct free-kick" if at_goal else "Indirect free-kick"
+    return None if outcome == "disallowed" else _SPOTTING_LABELS.get(kind or "")
+
+
+def _predictions(report: Report, items: list[tuple[Entry, dict[str, str]]]) -> str:
+    predictions = []
+    for entry, fields in items:
+        clock = entry.moment.clock
+        if clock is None:
+            raise OutputError(
+                f"SoccerNet counts from each kick-off, and none is known for {format_time(entry.moment.position)}; "
+                "give it with --kickoff PERIOD=TIME"
+            )
+        minutes, seconds = divmod(clock.ms // SECOND, 60)
+        when = {"gameTime": f"{clock.period} - {minutes:02}:{seconds:02}", "position": str(clock.ms)}
+        predictions.append(
+            when | {"half": str(clock.period), "confidence": str(entry.event.confidence)} | fields
+        )
+    sources = [*(part.path.as_posix() for part in report.match.videos), *report.match.imports, ""]
+    game = "/".join(sources[0].replace("\\", "/").split("/")[-4:-1])  # league/season/match
+    is_soccernet = game.split("/")[-1][:4].isdecimal() and " - " in game
+    document = {"UrlLocal": game if is_soccernet else report.match.title, "predictions": predictions}
+    return json.dumps(document, ensure_ascii=False, indent=1) + "\n"

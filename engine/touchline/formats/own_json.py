@@ -1,0 +1,170 @@
+"""The JSON of the public contract, with all that is needed to read it back."""
+
+import json
+from dataclasses import asdict
+from typing import Any, get_args
+
+from touchline.errors import InputError
+from touchline.formats.fixture_names import parse_date
+from touchline.formats.log import Log, Row, SquadRow, expecting, text_of
+from touchline.match.clock import HOUR, LONGEST_TIME, SECOND, SHOOT_OUT, Clock, Periods
+from touchline.match.events import Event
+from touchline.match.facts import FACT_NAMES, RANK, SIDES, Fact
+from touchline.match.match import Match, Pronouns
+from touchline.match.report import MOST_LINKS, Entry, Report
+
+_EDITS = ("variant", "edited_line", "edited_basis", "pinned_links", "removed_links")
+
+
+def write(report: Report, context: bool = True) -> str:
+    match = report.match
+    heading = {
+        "home": match.home,
+        "away": match.away,
+        "score": report.score,
+        "date": match.date.isoformat() if match.date else None,
+        "result": match.result,
+        "half_s": match.periods.half_ms / SECOND,
+        "extra_s": match.periods.extra_ms / SECOND,
+        "kickoffs_s": {period: ms / SECOND for period, ms in match.kickoffs.items()},
+        "pronouns": match.pronouns,
+        "complete_types": sorted(match.complete_types),
+        "colours": dict(match.colours),
+        "videos": [part.path.name for part in match.videos],
+        "squad": [asdict(player) for player in match.squad],
+    }
+
+    def listing(narrated: bool) -> str:
+        entries = (entry for entry in report.counted if entry.event.narrated == narrated)
+        lines = (json.dumps(record(entry, match, context), ensure_ascii=False) for entry in entries)
+        return "[" + ",".join(f"\n  {line}" for line in lines) + "\n ]"
+
+    start = json.dumps(heading, ensure_ascii=False)
+    return f'{{"match": {start},\n "events": {listing(True)},\n "counted": {listing(False)}}}\n'
+
+
+def record(entry: Entry, match: Match, context: bool = True) -> dict[str, Any]:
+    moment, event = entry.moment, entry.event
+    return {
+        "id": event.id,
+        "period": moment.clock.period if moment.clock else None,
+        "clock_s": moment.clock.ms / SECOND if moment.clock else None,
+        "video_s": None if moment.video_ms is None else moment.video_ms / SECOND,
+        "type": moment.type,
+        "team": match.team(moment.side),
+        "player": moment.player,
+        "score": moment.score,
+        "status": event.status,
+        "confidence": event.confidence,
+        "description": entry.description,
+        "context": entry.context if context else None,
+        "commentary": entry.commentary if context else entry.description,
+        "links": [asdict(link) for link in entry.links[:MOST_LINKS]],
+        "placed_by": "clock" if isinstance(event.at, Clock) else "video",
+        "facts": moment.facts,
+        "sources": [(fact.name, fact.value, fact.source, fact.confidence) for fact in event.facts],
+        "labels": event.labels,
+        "text": event.text or None,
+        "edits": {name: value for name in _EDITS if (value := getattr(event, name)) not in (None, 0, (), "")}
+        | ({} if event.edited_line is None else {"edited_line": event.edited_line}),
+    }
+
+
+def recognises(document: Any) -> bool:
+    heading = document.get("match") if isinstance(document, dict) else None
+    return isinstance(heading, dict) and "home" in heading and isinstance(document.get("events"), list)
+
+
+def read(document: dict[str, Any]) -> Log:
+    with expecting("match"):
+        log = _heading(document["match"])
+    for key in ("events", "counted"):
+        with expecting(key):
+            items = list(document.get(key) or ())
+        for number, item in enumerate(items, 1):
+            with expecting(place := f"{key}, entry {number}"):
+                log.rows.append(_row(place, item, log, narrated=key == "events"))
+    log.rows.sort(key=lambda row: row.saved.id if row.saved else 0)  # Ids order events of the same instant.
+    return log
+
+
+def _ms(seconds: Any) -> int:
+    return _within(round(float(seconds) * SECOND), 0, LONGEST_TIME)
+
+
+def _within(value: Any, least: float, most: float) -> Any:
+    if not least <= value <= most:
+        raise ValueError(f"{value} is not between {least} and {most}")
+    return value
+
+
+def _heading(heading: dict[str, Any]) -> Log:
+    log = Log(
+        "Touchline JSON", home=text_of(heading["home"]) or None, away=text_of(heading.get("away")) or None
+    )
+    log.date = parse_date(text_of(heading.get("date")))
+    if result := heading.get("result"):
+        log.result = _within(int(result[0]), 0, 999), _within(int(result[1]), 0, 999)
+    for period, seconds in (heading.get("kickoffs_s") or {}).items():
+        log.kickoffs[_within(int(period), 1, SHOOT_OUT)] = _ms(seconds)
+    log.complete_types = frozenset(map(text_of, heading.get("complete_types") or ()))
+    if heading.get("half_s"):
+        log.settings["periods"] = Periods(
+            *(_within(_ms(heading[key]), 1, HOUR) for key in ("half_s", "extra_s"))
+        )
+    if heading.get("pronouns") in get_args(Pronouns):
+        log.settings["pronouns"] = heading["pronouns"]
+    if colours := heading.get("colours"):
+        log.settings["colours"] = {side: text_of(colours[side]) for side in SIDES if side in colours}
+    for player in heading.get("squad") or ():
+        number, starter = player.get("number"), player.get("starter")
+        log.squad.append(
+            SquadRow(
+                "squad",
+                text_of(player["side"]),
+                text_of(player["name"]),
+                None if number is None else _within(int(number), 0, 999),
+                text_of(player.get("position")) or None,
+                None if starter is None else bool(starter),
+            )
+        )
+    return log
+
+
+def _row(place: str, item: dict[str, Any], log: Log, narrated: bool) -> Row:
+    by_clock = item.get("placed_by") == "clock" or item.get("video_s") is None
+    at = Clock(int(item["period"]), _ms(item["clock_s"])) if by_clock else _ms(item["video_s"])
+    labels = [(text_of(group), str(text)) for group, text in item.get("labels") or ()]
+    row = Row(place, at, "", {}, labels, text_of(item.get("text")), narrated)
+    facts = item.get("facts") or {}
+    exported = {
+        "type": facts.get("type"),
+        "team": {"home": log.home, "away": log.away}.get(facts.get("team", "")),
+        "player": facts.get("player") or facts.get("player_on"),
+    }
+    # The contract's keys count where someone has changed them, or has written nothing else.
+    changed = {name: text_of(item.get(name)) for name in exported if item.get(name) != exported[name]}
+    row.code = changed.pop("type", "")
+    row.values = {name: value for name, value in changed.items() if value}
+    overruled = {name for name in exported if item.get(name) != exported[name]}
+    sources = (_fact(*fields) for fields in item.get("sources") or ())
+    edits = item.get("edits") or {}
+    row.saved = Event(
+        at,
+        tuple(fact for fact in sources if fact.name not in overruled),
+        int(item.get("id") or 0),
+        "suggested" if item.get("status") == "suggested" else "confirmed",
+        _within(float(1 if item.get("confidence") is None else item["confidence"]), 0, 1),
+        variant=_within(int(edits.get("variant", 0)), 0, 1 << 31),
+        edited_line=None if edits.get("edited_line") is None else str(edits["edited_line"]),
+        edited_basis=text_of(edits.get("edited_basis")),
+        pinned_links=tuple(map(int, edits.get("pinned_links", ()))),
+        removed_links=tuple(map(int, edits.get("removed_links", ()))),
+    )
+    return row
+
+
+def _fact(name: Any, value: Any, source: Any, confidence: Any) -> Fact:
+    if name not in FACT_NAMES or source not in RANK or (name == "team" and value not in ("", *SIDES)):
+        raise InputError(f"{name}={value!r} from {source!r} is not a fact that Touchline knows")
+    return Fact(name, text_of(value), source, _within(float(confidence), 0, 1))

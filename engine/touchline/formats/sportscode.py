@@ -1,0 +1,163 @@
+"""Sportscode's XML, which Nacsport and InStat also write. What is read can be written back."""
+
+import json
+import re
+from contextlib import suppress
+from pathlib import Path
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from touchline.errors import InputError
+from touchline.formats import instat
+from touchline.formats.log import CODE, Label, Log, Row, expecting, text_of
+from touchline.formats.source import parse_xml
+from touchline.formats.words import fact_name, is_blank
+from touchline.match.clock import SECOND, Clock
+from touchline.match.events import Event
+from touchline.match.facts import type_label
+from touchline.match.report import Entry, Report
+
+_ID, _START, _END, _NOTE, _REST = "@id", "@start", "@end", "@note", "@file"
+_OURS = "touchline"
+"""An attribute for what the format has no place for. Other programs ignore it."""
+_LEAD_MS, _LAG_MS = 8 * SECOND, 6 * SECOND
+_NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
+
+
+def recognises(root: Element) -> bool:
+    return any(element.tag.lower() == "all_instances" for element in (root, *root))
+
+
+def read(root: Element, path: Path) -> Log:
+    log = Log("Sportscode XML")
+    instances = [element for element in root.iter() if element.tag.lower() == "instance"]
+    for number, instance in enumerate(instances, 1):
+        with expecting(place := f"instance {number}"):
+            log.rows.append(_row(place, instance))
+    with expecting("file"):
+        teams = json.loads(root.get(_OURS, "{}"))
+        log.home, log.away = text_of(teams.get("home")) or None, text_of(teams.get("away")) or None
+    rest = Element("file")
+    rest.extend(part for part in root if part.tag.lower() not in ("all_instances", "instance"))
+    if len(rest) and log.rows:
+        indent(rest, "")
+        log.rows[0].labels.append((_REST, tostring(rest, "unicode").replace(">\n<", "><")))
+    if instat.recognises(log):
+        instat.interpret(log, path)
+    return log
+
+
+def _seconds(text: str) -> int:
+    return round(float(text.replace(",", ".")) * SECOND)
+
+
+def _row(place: str, instance: Element) -> Row:
+    fields: dict[str, str] = {}
+    labels: list[Label] = []
+    for child in instance:
+        tag = child.tag.lower()
+        if tag == "label":
+            parts = {part.tag.lower(): text_of(part.text) for part in child}
+            labels.append((parts.get("group", ""), parts.get("text", text_of(child.text))))
+        elif tag in ("id", "start", "end", "code", "free_text"):
+            fields[tag] = (child.text or "").strip()
+        else:
+            labels.append((child.tag, text_of(child.text)))
+    start, code = _seconds(fields["start"]), text_of(fields.get("code"))
+    row = Row(place, max(0, start), code)  # A button's lead can reach back before the video starts.
+    for group, text in labels:
+        if (name := fact_name(group)) and name != "type" and not is_blank(text):
+            row.values.setdefault(name, text)
+    note = fields.get("free_text", "")
+    if _OURS in instance.attrib:
+        note = _restore(row, json.loads(instance.attrib[_OURS]), note, start)
+    kept = {CODE: code, _ID: fields.get("id"), _START: fields["start"], _END: fields.get("end"), _NOTE: note}
+    row.labels = labels + [(group, text) for group, text in kept.items() if text]
+    return row
+
+
+def _restore(row: Row, ours: dict[str, object], note: str, start: int) -> str:
+    """Take back what `write` added, and return the analyst's own part of the note."""
+    ms = int(text_of(ours["ms"]))
+    row.at = Clock(int(text_of(ours["period"])), ms) if ours.get("period") else max(0, start + ms)
+    row.__post_init__()
+    row.narrated, row.text = bool(ours.get("narrated", True)), text_of(ours.get("text"))
+    row.values["type"] = text_of(ours.get("type"))
+    line = text_of(ours.get("line"))
+    row.saved = Event(row.at, edited_line=line if ours.get("edited") else None)
+    return note.removesuffix(line).strip()
+
+
+def write(report: Report, context: bool = True) -> str:
+    match = report.match
+    root = Element("file", {_OURS: json.dumps({"home": match.home, "away": match.away})})
+    instances = SubElement(root, "ALL_INSTANCES")
+    ids = {text for entry in report.counted for group, text in entry.event.labels if group == _ID}
+    spare_ids = (str(number) for number in range(1, 2 * len(report.counted) + 2) if str(number) not in ids)
+    rests, written = [], set()
+    for entry in report.counted:
+        kept = dict(entry.event.labels)
+        id_ = kept[_ID] if _ID in kept and kept[_ID] not in written else next(spare_ids)
+        written.add(id_)
+        instances.append(_instance(entry, report, id_, context))
+        rests += [kept[_REST]] if _REST in kept else []
+    with suppress(InputError):  # It may have come through a JSON file that someone edited.
+        for part in parse_xml(rests[0]) if rests else ():
+            root.insert(len(root) if part.tag == "ROWS" else len(root) - 1, part)
+    indent(root)
+    return _NOT_XML.sub("", f'<?xml version="1.0" encoding="UTF-8"?>\n{tostring(root, "unicode")}\n')
+
+
+def _instance(entry: Entry, report: Report, id_: str, context: bool) -> Element:
+    event, moment = entry.event, entry.moment
+    kept = dict(event.labels)
+    start, end = _clip(moment.position, kept)
+    line = text_of(entry.commentary if context else entry.description)
+    retyped = "type" in event.best and event.best["type"].source == "user"
+    code = kept[CODE] if CODE in kept and not retyped else _title(type_label(moment.type))
+    ours = {
+        "period": event.at.period if isinstance(event.at, Clock) else None,
+        "ms": event.at.ms if isinstance(event.at, Clock) else event.at - _seconds(start),
+        "type": moment.type,
+        "narrated": event.narrated,
+        "line": line,
+        "edited": event.edited_line is not None,
+        "text": event.text,
+    }
+    instance = Element("instance", {_OURS: json.dumps(ours, ensure_ascii=False)})
+    for tag, text in (("ID", id_), ("start", start), ("end", end), ("code", code)):
+        SubElement(instance, tag).text = text
+    for group, text in _labels(event, report):
+        label = SubElement(instance, "label")
+        if group:
+            SubElement(label, "group").text = group
+        SubElement(label, "text").text = text
+    if note := "\n".join(filter(None, (kept.get(_NOTE), line))):
+        SubElement(instance, "free_text").text = note
+    return instance
+
+
+def _clip(position: int, kept: dict[str, str]) -> tuple[str, str]:
+    """The imported clip while the event still lies in it, else one around the event."""
+    with suppress(KeyError, ValueError, OverflowError):
+        if _seconds(kept[_START]) <= position <= max(0, _seconds(kept[_END])):
+            return kept[_START], kept[_END]
+    return f"{max(0, position - _LEAD_MS) / SECOND:.3f}", f"{(position + _LAG_MS) / SECOND:.3f}"
+
+
+def _labels(event: Event, report: Report) -> list[Label]:
+    """The imported labels, but for those the user corrected, and one for each fact that has none."""
+    corrected = {fact.name for fact in event.facts if fact.source == "user"}
+    labels = [label for label in event.labels if label[0][:1] != "@" and fact_name(label[0]) not in corrected]
+    present = {
+        fact_name(group) for group, text in labels if CODE in dict(event.labels) and not is_blank(text)
+    }
+    facts = [
+        (_title(name), report.match.team(event.side) or value if name == "team" else value)
+        for name, value in event.values.items()
+        if name not in present and name not in ("type", "view", "seen")
+    ]
+    return facts + labels if CODE not in dict(event.labels) else labels + facts
+
+
+def _title(words: str) -> str:
+    return (words[:1].upper() + words[1:]).replace("_", " ")

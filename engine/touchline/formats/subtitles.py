@@ -1,0 +1,102 @@
+"""SRT, WebVTT and ASS."""
+
+import html
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from touchline.errors import OutputError
+from touchline.formats.cues import split
+from touchline.formats.schedule import Cue, Line, schedule
+from touchline.formats.worth import worth
+from touchline.match.clock import HOUR, format_time
+from touchline.match.facts import ROLES, type_label
+from touchline.match.match import Match
+from touchline.match.report import Entry, Report
+
+# SRT and ASS have no portable escapes, so what a player would take for markup becomes a look-alike.
+_NO_MARKUP = str.maketrans({"{": "｛", "}": "｝", "\\": "＼"})
+_TAG = re.compile(r"<(?=[^<]*>|/?[A-Za-z])")
+_TIMES = re.compile(r"(?<=\d):(?=\d{1,2}:\d{1,2}[.,]\d)")
+
+
+def check_placed(report: Report) -> None:
+    """With a video, every line needs a place in it."""
+    for entry in report.counted if report.match.videos else ():
+        if entry.event.narrated and entry.moment.video_ms is None and entry.moment.clock:
+            period = entry.moment.clock.period
+            raise OutputError(
+                f"where period {period} starts in the video is not known; give it with --kickoff {period}=TIME"
+            )
+
+
+def line_of(entry: Entry, match: Match, ms: int, context: bool) -> Line:
+    facts = entry.moment.facts
+    names = [name for name in (match.home, match.away, *map(facts.get, ROLES)) if name]
+    names += [player.name for player in match.squad] if context and entry.context else []
+    return Line(
+        ms,
+        worth(facts),
+        split(entry.description or "", names),
+        split(entry.context, names) if context and entry.context else [],
+        f"{type_label(entry.moment.type)} at {format_time(entry.moment.position)}",
+    )
+
+
+def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[str]]:
+    """The cues of each video file in its own time (one list without a video), and what was left out."""
+    match = report.match
+    parts: list[list[Line]] = [[] for _ in match.videos] or [[]]
+    outside = []
+    for entry in report.counted:
+        placed = entry.moment.video_ms is not None or not match.videos
+        if entry.description and entry.event.narrated and placed:
+            found = match.locate(entry.moment.position) if match.videos else (0, entry.moment.position)
+            line = line_of(entry, match, found[1] if found else 0, context)
+            if line.description:
+                (parts[found[0]] if found else outside).append(line)
+    ends: list[int | None] = [*(part.duration_ms for part in match.videos)] or [None]
+    schedules = [schedule(lines, end) for lines, end in zip(parts, ends, strict=True)]
+    notices = [
+        *left_out("lines outside the video", outside),
+        *left_out("lines dropped for lack of room", [line for s in schedules for line in s.dropped]),
+        *left_out("context dropped for lack of room", [line for s in schedules for line in s.shortened]),
+    ]
+    return [s.cues for s in schedules], notices
+
+
+def match_cues(report: Report, context: bool = True) -> list[Cue]:
+    """The cues that an export writes, as plain text at positions in the whole video."""
+    starts = (report.match.part_start(index) for index in count())
+    parts = zip(starts, cues_by_part(report, context)[0], strict=False)
+    return [Cue(start + cue.start, start + cue.end, cue.text) for start, cues in parts for cue in cues]
+
+
+def left_out(what: str, lines: Sequence[Line]) -> list[str]:
+    names = ", ".join(line.name for line in lines[:20]) + (", ..." if len(lines) > 20 else "")
+    return [f"{what} ({len(lines)}): {names}"] if lines else []
+
+
+def plain(text: str) -> str:
+    """Text that SRT readers show as it stands."""
+    return _TAG.sub("‹", text.translate(_NO_MARKUP).replace("-->", "––>"))
+
+
+def write(cues: Iterable[Cue], kind: str) -> str:
+    """`kind` is srt, vtt or ass."""
+    import pysubs2
+
+    file = pysubs2.SSAFile()
+    file.info |= {"PlayResX": "1280", "PlayResY": "720", "WrapStyle": "2"}
+    file.styles["Default"] = pysubs2.SSAStyle(fontsize=40, outline=2, shadow=0, marginv=36)
+    for cue in cues:
+        if kind == "ass" and cue.end >= 10 * HOUR:
+            raise OutputError("ASS cannot hold times of 10 hours or more; write SRT or WebVTT")
+        if kind == "vtt":
+            text = html.escape(cue.text, quote=False).replace("\\", "＼")
+        else:
+            text = plain(cue.text) if kind == "srt" else cue.text.translate(_NO_MARKUP)
+        if kind != "ass":
+            text = _TIMES.sub("꞉", text)  # Lenient readers take a line with two times for a new cue.
+        file.append(pysubs2.SSAEvent(cue.start, cue.end, text=text.replace("\n", r"\N")))
+    return file.to_string(kind, keep_ssa_tags=True)

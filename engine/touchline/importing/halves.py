@@ -1,0 +1,66 @@
+"""One file per half, each with times that start again from zero."""
+
+from collections.abc import Sequence
+
+from touchline.formats.log import Row
+from touchline.formats.words import half_in
+from touchline.importing.pairing import Sighting, pair_nearest, same_person
+from touchline.importing.previews import Preview
+from touchline.match.clock import SECOND, SHOOT_OUT, Clock
+from touchline.match.match import Match
+
+
+def halves_of(match: Match, previews: Sequence[Preview], earlier: dict[str, int]) -> dict[str, int]:
+    """The period of each file whose times count from that period's start. `earlier` was decided before."""
+    timed = [p for p in previews if p.rows and not p.log.kickoffs and not any(row.period for row in p.rows)]
+    named = {p.origin: half_in(p.path.stem)[0] or 0 for p in timed}
+    if len(timed) == 1:
+        (only,) = timed
+        # A lone half beside one video is that video's own.
+        by_name = named[only.origin] if len(match.videos) != 1 and _restarts(match, only, 2) else 0
+        half = earlier.get(only.origin) or (by_name if by_name == 2 or match.videos else 0)
+        return {only.origin: half} if half else {}
+    if not 1 < len(timed) < SHOOT_OUT:
+        return {}
+    by_names = sorted(named.values()) == [1, 2]
+    halves = named if by_names else {p.origin: number for number, p in enumerate(timed, 1)}
+    if not all(_restarts(match, p, halves[p.origin]) for p in timed):
+        return {}
+    if len(match.videos) == 1:
+        room = match.duration_ms >= sum(max(row.ms for row in p.rows) for p in timed)
+        if not (2 in match.kickoffs or (room and (by_names or match.duration_ms > match.periods.start(3)))):
+            return {}
+    one_tool = len({p.format for p in timed}) == 1
+    return halves if by_names or (one_tool and not _same_events(timed[0].rows, timed[1].rows)) else {}
+
+
+def place(match: Match, half: int, at: Clock | int, files: int) -> Clock | int:
+    if not half or isinstance(at, Clock):
+        return at
+    if len(match.videos) == max(2, files):
+        return match.part_start(half - 1) + at
+    return Clock(half, at)
+
+
+def _restarts(match: Match, file: Preview, half: int) -> bool:
+    times = [row.ms for row in file.rows]
+    if len(match.videos) > 1 and half <= len(match.videos) <= 2:
+        fits = max(times) <= match.videos[half - 1].duration_ms
+        return fits and (half == 1 or min(times) < match.part_start(half - 1))
+    length = match.periods.half_ms
+    return max(times) <= length * 3 // 2 and (half == 1 or min(times) < length)
+
+
+def _same_events(first: list[Row], second: list[Row]) -> bool:
+    """Whether two files are two accounts of the same play."""
+
+    def fits(ours: Row, theirs: Row, gap_ms: int) -> bool:
+        teams = ours.values.get("team"), theirs.values.get("team")
+        return same_person(*teams) and same_person(ours.values.get("player"), theirs.values.get("player"))
+
+    ours, theirs = (
+        [Sighting(row.type, row.ms, (10 if len(rows) < 100 else 1) * SECOND, row) for row in rows
+         if row.type not in ("kickoff", "period_end")]
+        for rows in (first, second)
+    )  # fmt: skip
+    return 2 * len(pair_nearest(ours, theirs, fits)) > min(len(ours), len(theirs))

@@ -1,0 +1,167 @@
+"""Which side a team's name means, and changing the sides of a stored match."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from touchline.errors import InputError
+from touchline.formats.log import Log
+from touchline.library import Library
+from touchline.match.facts import SIDES, Fact, Side, other
+from touchline.match.lineups import name_words
+from touchline.match.match import Match
+
+_CLUB_WORDS = frozenset({"fc", "afc", "cf", "sc", "ac", "fk", "sk", "cd", "the", "de", "club"})
+_SIDE_WORDS: dict[str, Side] = {"home": "home", "home team": "home", "away": "away", "away team": "away"}
+_LETTERS: dict[str, Side] = {"h": "home", "a": "away"}
+_SAME, _PART, _SHORT = 3, 2, 1
+_LONGEST_NAME = 80
+
+
+def _words(name: str) -> tuple[str, ...]:
+    words = name_words(name.replace(".", "") if re.search(r"\b\w\.\w\b", name) else name)
+    return tuple(word for word in words if word not in _CLUB_WORDS) or words or (name,)
+
+
+def _shortens(short: str, long: str) -> bool:
+    letters = iter(long)
+    return short[0] == long[0] and all(letter in letters for letter in short)
+
+
+def likeness(first: str, second: str) -> int:
+    """How surely two spellings are one team; 0 if they are not."""
+    ours, theirs = sorted((_words(first), _words(second)), key=lambda words: len("".join(words)))
+    if "".join(ours) == "".join(theirs):
+        return _SAME
+    if set(ours) <= set(theirs):
+        return _PART
+    if len("".join(theirs)) > _LONGEST_NAME:
+        return 0
+    if len(ours) == len(theirs) > 1:
+        return _SHORT * all(_shortens(*sorted(pair, key=len)) for pair in zip(ours, theirs, strict=True))
+    whole = "".join(theirs) if len(ours) > 1 or len(ours[0]) <= 4 else theirs[0]
+    return _SHORT * (len("".join(ours)) > 1 and _shortens("".join(ours), whole))
+
+
+@lru_cache(maxsize=1024)
+def side_named(name: str, home: str | None, away: str | None) -> Side | None:
+    typed = " ".join(name_words(name))
+    at_home, is_away = (likeness(name, team) if team else 0 for team in (home, away))
+    if typed in _SIDE_WORDS:
+        return _SIDE_WORDS[typed]
+    if at_home == is_away:
+        return _LETTERS.get(typed)
+    return "home" if at_home > is_away else "away"
+
+
+def _mentions(log: Log) -> Iterable[str]:
+    yield from filter(None, (log.home, log.away))
+    yield from (row.values["team"] for row in log.rows if "team" in row.values)
+    yield from (player.team for player in log.squad)
+
+
+def teams_of(logs: Sequence[Log], known: Sequence[str] = ()) -> list[str]:
+    """Up to two teams: the known ones, those that a file declares, then the first mentioned."""
+    logs = sorted(logs, key=lambda log: not (log.home and log.away))
+    names = dict.fromkeys(name for log in logs for name in _mentions(log))
+    mentioned = [name for name in names if not side_named(name, None, None)]
+    teams = list(known)
+    # Dundee and Dundee United are two teams, unless a third name shows that they are one.
+    for alike in (_SHORT,), ():
+        teams = list(known)
+        for name in mentioned:
+            twin = next((i for i, t in enumerate(teams) if likeness(name, t) >= _SHORT), None)
+            if twin is None or (not alike and likeness(name, teams[twin]) == _PART and len(mentioned) > 1):
+                teams += [name] if len(teams) < 2 else []
+            elif twin >= len(known) and likeness(name, teams[twin]) < _SAME and len(name) > len(teams[twin]):
+                teams[twin] = name
+        if len(teams) == 2:
+            break
+    return teams
+
+
+def settle_teams(match: Match, logs: Sequence[Log]) -> tuple[Match, list[str]]:
+    """Name the sides that have no name yet."""
+    if match.home and match.away:
+        return match, []
+    known = [name for name in (match.home, match.away) if name]
+    declared = next((log for log in logs if log.home and log.away), None)
+    if declared and not known:
+        return replace(match, home=declared.home, away=declared.away), []
+    found = teams_of(logs, known)[len(known) :]
+    if not found:
+        return match, []
+    if known:
+        return replace(match, home=match.home or found[0], away=match.away or found[0]), []
+    if len(found) == 1 and any(
+        side_named(name, None, None) == "home" for log in logs for name in _mentions(log)
+    ):
+        return replace(match, away=found[0]), []
+    notice = (
+        f"{found[0]} is taken as the home team because it is named first; --home and --away say otherwise"
+    )
+    return replace(match, home=found[0], away=found[1] if len(found) > 1 else None), [notice]
+
+
+class Sides:
+    """Turns one file's team names into the match's sides."""
+
+    def __init__(self, match: Match, log: Log, may_rename: bool) -> None:
+        self.match, self.log = match, log
+        home, away = (
+            side_named(name, match.home, match.away) if name else None for name in (log.home, log.away)
+        )
+        self.flipped = home == "away" or away == "home"
+        """The file's home team is the match's away team."""
+        self.renamed = bool(log.home and log.away and not (home and away))
+        if self.renamed and not may_rename and not (home or away):
+            raise InputError(f"it is about {log.home} v {log.away}, not {match.title}")
+
+    def own(self, side: Side) -> Side:
+        return other(side) if self.flipped else side
+
+    def find(self, name: str) -> Side | None:
+        if side := side_named(name, self.log.home, self.log.away):
+            literal = side_named(name, None, None) is not None
+            if literal or (self.log.home and self.log.away):
+                return self.own(side)
+        return side_named(name, self.match.home, self.match.away)
+
+    def require(self, name: str, place: str) -> Side:
+        if side := self.find(name):
+            return side
+        raise InputError(
+            f"{place}: the team {name!r} is neither {self.match.home or 'home'} nor {self.match.away or 'away'}. "
+            "Correct it, or map it with `touchline codes`"
+        )
+
+
+def flip_fact(fact: Fact) -> Fact:
+    if fact.name == "team" and fact.value in SIDES:
+        return replace(fact, value="away" if fact.value == "home" else "home")
+    if fact.name == "score":
+        return replace(fact, value="-".join(reversed(fact.value.split("-"))))
+    return fact
+
+
+def set_teams(library: Library, match: Match, home: str | None, away: str | None) -> Match:
+    """Name the teams and save the match. If the names change sides, all that is stored follows them."""
+    was_home, was_away = (side_named(name, match.home, match.away) if name else None for name in (home, away))
+    with library.writing():
+        if (was_home == "away" and was_away != "away") or (was_away == "home" and was_home != "home"):
+            match = replace(
+                match,
+                home=match.away,
+                away=match.home,
+                squad=tuple(replace(player, side=other(player.side)) for player in match.squad),
+                result=match.result and (match.result[1], match.result[0]),
+                colours={other(side): colour for side, colour in match.colours.items()},
+            )
+            events = library.events(match.id)
+            library.save_events(match.id, (replace(e, facts=tuple(map(flip_fact, e.facts))) for e in events))
+        return library.save_match(replace(match, home=home or match.home, away=away or match.away))
+
+
+def same_team(first: str, second: str) -> bool:
+    return likeness(first, second) == _SAME
