@@ -23,8 +23,8 @@ def render_shot(path: Path, outcome: str, seed: int) -> None:
     if outcome not in OUTCOMES:
         raise ValueError(f"{outcome!r} is not one of {OUTCOMES}")
     random = np.random.default_rng(seed)
-    attacker, defender, referee = _kit(random), _kit(random), _kit(random)
-    keeper = _kit(random, gloves=True)
+    attacker, defender, referee = random_kit(random), random_kit(random), random_kit(random)
+    keeper = random_kit(random, gloves=True)
     seconds = np.arange(ANCHOR_MS * _FPS // SECOND) / _FPS
     facts = {"type": "shot", "zone": str(random.choice(("box", "edge_of_box", "outside_box")))}
     motion = act_out(facts, {"player": 9}, seconds - ANCHOR_MS / SECOND, random)
@@ -36,7 +36,7 @@ def render_shot(path: Path, outcome: str, seed: int) -> None:
     write_film(path, (build_up, ending), _SIZE, _FPS, keyframe_s=1)
 
 
-def _kit(random: np.random.Generator, gloves: bool = False) -> Look:
+def random_kit(random: np.random.Generator, gloves: bool = False) -> Look:
     hue, saturation, value = random.uniform((0, 0.3, 0.5), 1)
     shirt = tuple(int(255 * part) for part in colorsys.hsv_to_rgb(hue, saturation, value))
     shorts, skin = (WHITE, INK, shirt)[random.integers(3)], SKINS[random.integers(len(SKINS))]

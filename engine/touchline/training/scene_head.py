@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import groupby
+from itertools import compress, groupby
 from pathlib import Path
 
 import av
@@ -19,6 +19,8 @@ import torch
 import transformers
 from tokenizers import Tokenizer
 
+from touchline.demo.camera import LENGTH
+from touchline.demo.stills import render_still
 from touchline.match.facts import SPOKEN_CONFIDENCE
 from touchline.perception.encoder import FrameEncoder
 from touchline.perception.scenes import QUESTIONS, SCENES, SceneHead, chances
@@ -29,9 +31,11 @@ from touchline.video.reader import VideoReader, upright_pixels
 
 LEAST_SPOKEN, LEAST_SOURCES = 20, 4
 """A label ships only if it was said of this many test frames, from this many matches."""
-_TUNING_PRECISION = 0.97
+# The corpus is mostly penalty areas and a match is not, so the area needs a wider margin.
+_TUNING_PRECISION = {"view": 0.97, "incident": 0.97, "area": 0.995}
+_STIFFNESS = {"view": 1e-4, "incident": 1e-4, "area": 1e-5}
 _LEAST_CHANCE, _NEVER = 0.6, 1.01
-_PROMPT_SCALE, _STIFFNESS, _FOLDS = 100.0, 1e-4, 5
+_PROMPT_SCALE, _FOLDS, _STILLS = 100.0, 5, 240
 _TYPICAL_MARGIN = 0.03
 
 
@@ -66,10 +70,20 @@ class _Frames:
     def column(self, name: str) -> np.ndarray:
         return np.array([row[name] for row in self.rows])
 
+    def where(self, kept: np.ndarray) -> "_Frames":
+        return _Frames(self.features[kept], list(compress(self.rows, kept)))
+
+    def shares(self) -> np.ndarray:
+        """Weights that sum to one. One match's frames are much alike, so each of many counts for less."""
+        counts = Counter(row["source"] for row in self.rows)
+        weights = np.array([counts[row["source"]] ** -0.5 for row in self.rows])
+        return weights / weights.sum()
+
 
 def fit_scene_head(corpus: Path, folder: Path, progress: Progress = silent) -> list[LabelScore]:
     """Write the head into `folder`, and return how each label did on the test frames."""
-    head = _fit(_embedded(corpus, "tuning", DEFAULT_ENCODER, progress), _prompt_vectors(progress))
+    tuning = _embedded(corpus, "tuning", DEFAULT_ENCODER, progress)
+    head = _fit(tuning, _generated(progress), _prompt_vectors(progress))
     scores = _score(head, _embedded(corpus, "test", DEFAULT_ENCODER, progress))
     spoken = {score.label: round(score.right / score.said, 3) for score in scores if score.ships}
     folder.mkdir(parents=True, exist_ok=True)
@@ -89,48 +103,49 @@ def _score(head: SceneHead, frames: _Frames) -> list[LabelScore]:
     for question, labels in QUESTIONS.items():
         for label in labels:
             true = frames.column(question) == label
-            counts = (int(mask.sum()) for mask in (true, said[label], true & said[label]))
-            scores.append(LabelScore(label, *counts, sources=len(set(sources[said[label]]))))  # type: ignore[misc]
+            positives, spoken, right = (int(mask.sum()) for mask in (true, said[label], true & said[label]))
+            scores.append(LabelScore(label, positives, spoken, right, len(set(sources[said[label]]))))
     return scores
 
 
-def _fit(frames: _Frames, prompts: dict[str, np.ndarray]) -> SceneHead:
-    features, sources = frames.features, frames.column("source")
-    folds = np.unique(sources, return_inverse=True)[1] % _FOLDS
-    counts = Counter(sources)
-    weights = np.array([counts[source] ** -0.5 for source in sources])  # One match's frames are much alike.
-    views = frames.column("view")
-    typical = _unit(np.stack([features[views == view].mean(axis=0) for view in QUESTIONS["view"]]))
-    least_typical = (features[views != ""] @ typical.T).max(axis=1).min() - _TYPICAL_MARGIN
+def _fit(real: _Frames, generated: _Frames, prompts: dict[str, np.ndarray]) -> SceneHead:
+    views = real.column("view")
+    typical = _unit(np.stack([real.features[views == view].mean(axis=0) for view in QUESTIONS["view"]]))
+    least_typical = (real.features[views != ""] @ typical.T).max(axis=1).min() - _TYPICAL_MARGIN
     tensors = {"soccer": prompts["soccer"], "not_soccer": prompts["not_soccer"], "typical": typical}
     thresholds = {"typical": float(least_typical)}
+    folds = np.unique(real.column("source"), return_inverse=True)[1] % _FOLDS
     for question, labels in QUESTIONS.items():
-        answers = np.array([(*labels, "").index(answer) for answer in frames.column(question)])
-        unseen = np.zeros((len(answers), len(labels) + 1))
+        extra = [generated] if question == "area" else []
+        unseen = np.zeros((len(folds), len(labels) + 1))
         for fold in range(_FOLDS):
-            rest = folds != fold
-            layer = _fit_layer(prompts[question], features[rest], answers[rest], weights[rest])
-            unseen[~rest] = chances(layer, features[~rest])
-        thresholds |= {label: _threshold(unseen[:, i], answers == i) for i, label in enumerate(labels)}
-        tensors[question] = _fit_layer(prompts[question], features, answers, weights)
+            layer = _fit_layer(question, prompts[question], [real.where(folds != fold), *extra])
+            unseen[folds == fold] = chances(layer, real.features[folds == fold])
+        for label, chance in zip(labels, unseen.T, strict=False):
+            thresholds[label] = _threshold(
+                chance, real.column(question) == label, _TUNING_PRECISION[question]
+            )
+        tensors[question] = _fit_layer(question, prompts[question], [real, *extra])
     return SceneHead(DEFAULT_ENCODER, tensors, thresholds, {})
 
 
-def _fit_layer(
-    prompts: np.ndarray, features: np.ndarray, answers: np.ndarray, weights: np.ndarray
-) -> np.ndarray:
-    """Softmax regression whose penalty pulls towards the zero-shot classifier instead of zero."""
+def _fit_layer(question: str, prompts: np.ndarray, sets: list[_Frames]) -> np.ndarray:
+    """Softmax regression whose penalty pulls towards the zero-shot classifier. Each set weighs the same."""
+    features = np.concatenate([frames.features for frames in sets])
+    choices = (*QUESTIONS[question], "")
+    answers = torch.tensor([choices.index(row[question]) for frames in sets for row in frames.rows])
+    shares = torch.from_numpy(np.concatenate([frames.shares() for frames in sets]) / len(sets))
     mean = features.mean(axis=0)
     inputs, start = torch.from_numpy(features - mean), torch.from_numpy(prompts) * _PROMPT_SCALE
-    shares = torch.from_numpy(weights / weights.sum())
     change, bias = torch.zeros_like(start, requires_grad=True), torch.zeros(len(start), requires_grad=True)
     optimiser = torch.optim.LBFGS([change, bias], max_iter=150, line_search_fn="strong_wolfe")
 
     def step() -> torch.Tensor:
         optimiser.zero_grad()
-        logits = inputs @ (start + change).T + bias
-        errors = torch.nn.functional.cross_entropy(logits, torch.from_numpy(answers), reduction="none")
-        loss = (errors * shares).sum() + _STIFFNESS * (change.square().sum() + bias.square().sum())
+        errors = torch.nn.functional.cross_entropy(
+            inputs @ (start + change).T + bias, answers, reduction="none"
+        )
+        loss = (errors * shares).sum() + _STIFFNESS[question] * (change.square().sum() + bias.square().sum())
         loss.backward()
         return loss.detach()
 
@@ -139,10 +154,10 @@ def _fit_layer(
     return np.column_stack([layer, bias.detach().numpy() - layer @ mean])
 
 
-def _threshold(chance: np.ndarray, true: np.ndarray) -> float:
+def _threshold(chance: np.ndarray, true: np.ndarray, precision: float) -> float:
     """The lowest at which frames from matches that the layer has not seen are labelled precisely enough."""
     steps = (step for step in np.arange(_LEAST_CHANCE, 1, 0.01) if (chance >= step).any())
-    return next((round(float(s), 2) for s in steps if true[chance >= s].mean() >= _TUNING_PRECISION), _NEVER)
+    return next((round(float(s), 2) for s in steps if true[chance >= s].mean() >= precision), _NEVER)
 
 
 def _embedded(corpus: Path, part: str, encoder_name: str, progress: Progress) -> _Frames:
@@ -157,6 +172,18 @@ def _embedded(corpus: Path, part: str, encoder_name: str, progress: Progress) ->
         pictures = [picture, picture[:, ::-1]] if part == "tuning" else [picture]
         features.append(encoder.encode(pictures))
         rows += [row] * len(pictures)
+    return _Frames(np.concatenate(features), rows)
+
+
+def _generated(progress: Progress) -> _Frames:
+    """Drawn views along the whole pitch, as few real frames show the ground between box and circle."""
+    encoder = FrameEncoder(DEFAULT_ENCODER, progress)
+    features, rows = [], []
+    for seed, metres in enumerate(np.linspace(4, LENGTH, _STILLS)):
+        progress("Encoding generated frames", seed, _STILLS)
+        features.append(encoder.encode([render_still(metres, encoder.size, seed)]))
+        area = "penalty_area" if metres <= 21 else "midfield" if metres >= 35 else ""
+        rows.append({"source": "generated", "area": area})
     return _Frames(np.concatenate(features), rows)
 
 
