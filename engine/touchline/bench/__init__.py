@@ -1,0 +1,1 @@
+"""Benchmarks. Each part has a `measure` that returns plain values."""
