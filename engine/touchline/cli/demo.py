@@ -39,7 +39,7 @@ def _without_window(outputs: list[Path], library_path: Path | None) -> None:
     with Library(library_path) as library, terminal_progress() as progress:
         options = ExportOptions(protected=(library.path,))
         for path in outputs:
-            check_output(path, options)
+            check_output(path, options.protected)
         analysis = Analyser().analyse(library, prepare_demo(library, progress), progress=progress)
         report = analysis.report
         exported = [export(report, path, options, progress) for path in outputs]

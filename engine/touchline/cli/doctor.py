@@ -6,7 +6,7 @@ from touchline.cli.shared import JsonOption
 
 
 def command(as_json: JsonOption = False) -> None:
-    """Check the device, codecs, cached models and system libraries. Exits with 1 if something needs mending."""
+    """Check the device, codecs, cached models and system libraries. Exits with 1 on a fault."""
     import json
     from dataclasses import asdict
 

@@ -1,4 +1,4 @@
-"""The model cache. An encoder is downloaded and exported once, by a child process that takes torch with it."""
+"""The model cache. An encoder is downloaded and exported once, by a child process that alone loads torch."""
 
 import json
 import re
@@ -24,7 +24,7 @@ _EXPORT_RECIPE = 1
 
 @dataclass(frozen=True)
 class Export:
-    """What `export.json` says of the model beside it. The file is written last, so it marks a whole export."""
+    """What `export.json` says of the model beside it. It is written last, so it marks a whole export."""
 
     folder: Path
     size: int

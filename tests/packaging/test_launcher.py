@@ -1,0 +1,97 @@
+"""The launcher's decisions. Commands are recorded and not run; CI runs it for real from a fresh clone."""
+
+import importlib.util
+import shutil
+from pathlib import Path
+
+import pytest
+
+from touchline import desktop
+
+REPOSITORY = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def launcher(tmp_path, monkeypatch):
+    root = tmp_path / "Beşiktaş – Atlético"
+    shutil.copytree(REPOSITORY / "packaging", root / "packaging")
+    shutil.copy(REPOSITORY / "pyproject.toml", root)
+    spec = importlib.util.spec_from_file_location("launch", root / "packaging" / "launch.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.ran, module.failing = [], None
+
+    def record(*command):
+        module.ran.append(" ".join(map(str, command)))
+        if "venv" in command:
+            module.SCRIPTS.mkdir(parents=True)
+            for name in ("python", "pip", "python.exe", "pip.exe"):
+                (module.SCRIPTS / name).touch(0o755)
+        return module.failing not in command
+
+    module.succeeds = record
+    monkeypatch.syspath_prepend(str(tmp_path))  # Restores sys.path, which the launcher extends.
+    return module
+
+
+def installs(launcher, for_tests=False):
+    launcher.ran.clear()
+    launcher.install(for_tests)
+    return [command for command in launcher.ran if " pip install " in command]
+
+
+def test_it_installs_once_and_adds_the_test_tools_when_asked(launcher):
+    assert installs(launcher)[0].endswith(f"-e {launcher.ROOT}")
+    assert not installs(launcher)
+    assert installs(launcher, for_tests=True)[0].endswith("[dev]")
+    assert not installs(launcher, for_tests=True)
+    assert not installs(launcher)
+
+
+def test_a_changed_project_or_a_failed_install_is_installed_again(launcher):
+    project = launcher.ROOT / "pyproject.toml"
+    original = project.read_bytes()
+    installs(launcher)
+    project.write_bytes(original + b"\n")
+    launcher.failing = "pip"
+    with pytest.raises(SystemExit, match="again"):
+        installs(launcher)
+    project.write_bytes(original)
+    launcher.failing = None
+    assert installs(launcher)
+    assert len(launcher.ran) == 1  # The environment is kept, with what was already downloaded.
+
+
+@pytest.fixture
+def lacking_cursor(monkeypatch):
+    monkeypatch.setattr("sys.platform", "linux")
+    monkeypatch.setattr(desktop, "_loads", lambda name: name != "libxcb-cursor.so.0")
+    monkeypatch.setattr(shutil, "which", lambda name: name in ("apt-get", "sudo"))
+
+
+def test_root_gets_the_missing_libraries_installed(launcher, lacking_cursor, monkeypatch):
+    monkeypatch.setattr("os.geteuid", lambda: 0, raising=False)
+    launcher.provide_qt_libraries()
+    assert launcher.ran == ["apt-get update", "apt-get install -y libxcb-cursor0"]
+
+
+def test_others_get_the_exact_command(launcher, lacking_cursor, monkeypatch, capsys):
+    monkeypatch.setattr("os.geteuid", lambda: 1000, raising=False)
+    launcher.failing = "sudo"
+    launcher.provide_qt_libraries()
+    assert launcher.ran == ["sudo -n true"]
+    assert "sudo apt-get install -y libxcb-cursor0" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("variables", "obstacle"),
+    [
+        ({}, "no display"),
+        ({"DISPLAY": ":7"}, "libxcb-cursor0"),
+        ({"WAYLAND_DISPLAY": "wayland-0"}, None),
+        ({"QT_QPA_PLATFORM": "offscreen"}, None),
+    ],
+)
+def test_what_keeps_the_window_from_opening(lacking_cursor, monkeypatch, variables, obstacle):
+    monkeypatch.setattr("os.environ", variables)
+    assert obstacle in desktop.why_no_window() if obstacle else desktop.why_no_window() is None
