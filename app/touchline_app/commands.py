@@ -1,0 +1,153 @@
+"""Every command, once. Menus, shortcuts, tool tips and the help sheet are all made from this table."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QMainWindow,
+    QPlainTextEdit,
+    QTabBar,
+    QWidget,
+)
+
+from touchline_app.icons import icon
+
+Actions = Mapping[str, QAction]
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    needs: str = "match"
+    """`match`, a selected `event`, or nothing."""
+    checked: bool | None = None
+
+
+MENUS: dict[str, tuple[Command | None, ...]] = {
+    "File": (
+        Command("open", "Open video…", ("Ctrl+O",), "video", needs=""),
+        Command("demo", "Open the demo match", icon="play", needs=""),
+        Command("library", "Library", ("Ctrl+L",), "back"),
+        None,
+        Command("import", "Import events…", ("Ctrl+I",), "import", needs=""),
+        Command("export", "Export…", ("Ctrl+E",), "export"),
+        Command("batch", "Batch queue…", ("Ctrl+B",), "batch", needs=""),
+        None,
+        Command("settings", "Settings…", ("Ctrl+,",), "settings", needs=""),
+        Command("quit", "Quit", ("Ctrl+Q",), needs=""),
+    ),
+    "Match": (
+        Command("undo", "Undo", ("Ctrl+Z",), "undo"),
+        Command("redo", "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"),
+        None,
+        Command("analyse", "Analyse", ("Ctrl+R",), "analyse"),
+        Command("cancel", "Cancel analysis", ("Ctrl+.",), needs=""),
+        None,
+        Command("setup", "Match set-up…", ("Ctrl+M",), "setup"),
+        Command("relink", "Find a moved video…"),
+        Command("tags", "Edit tags…", ("Ctrl+T",), "edit"),
+    ),
+    "Event": (
+        Command("previous", "Previous event", ("Up",), "previous"),
+        Command("next", "Next event", ("Down",), "next"),
+        None,
+        Command("edit", "Edit the line", ("Return", "Enter"), "edit", "event"),
+        Command("reword", "Another wording", ("Ctrl+D",), "reword", "event"),
+        Command("facts", "Correct the facts", ("Ctrl+Return",), needs="event"),
+        Command("second_player", "Second player's number", ("/",), needs="event"),
+        Command("earlier", "Nudge 1 s earlier", ("Ctrl+Left",), needs="event"),
+        Command("later", "Nudge 1 s later", ("Ctrl+Right",), needs="event"),
+        Command("snap", "Move to the playhead", ("Ctrl+J",), needs="event"),
+        Command("delete", "Delete event", ("Del", "Backspace"), "delete", "event"),
+        None,
+        Command("follow", "Follow the first link", ("Alt+Right",), "link", "event"),
+        Command("return", "Back from a link", ("Alt+Left",), "back"),
+        Command("similar", "Find similar moments", ("Ctrl+Shift+F",), "search", "event"),
+    ),
+    "Playback": (
+        Command("play", "Play or pause", ("Space", "K"), "play"),
+        Command("reverse", "Reverse, then faster", ("J",)),
+        Command("forward", "Play, then faster", ("L",)),
+        Command("slower", "Slower", ("[",)),
+        Command("faster", "Faster", ("]",)),
+        None,
+        Command("step_back", "One frame back", (",",), "step_back"),
+        Command("step_on", "One frame on", (".",), "step_on"),
+        Command("skip_back", "5 s back", ("Left",)),
+        Command("skip_on", "5 s on", ("Right",)),
+        Command("leap_back", "30 s back", ("Shift+Left",)),
+        Command("leap_on", "30 s on", ("Shift+Right",)),
+        Command("go", "Go to a time…", ("G",)),
+        None,
+        Command("play_results", "Play the results in a row", ("Ctrl+P",), "play"),
+        Command("sound", "Sound", icon="sound", checked=True),
+    ),
+    "View": (
+        Command("find", "Filter or search", ("Ctrl+F",), "search", needs=""),
+        Command("zoom_in", "Zoom in", ("+", "="), "zoom_in"),
+        Command("zoom_out", "Zoom out", ("-",), "zoom_out"),
+        Command("zoom_fit", "Whole match", ("Ctrl+0",), "fit"),
+        None,
+        Command("subtitles", "Subtitles", ("Ctrl+U",), "subtitles", checked=True),
+        Command("full_screen", "Full screen", ("F11",), "full_screen"),
+        Command("escape", "Leave field or full screen", ("Esc",)),
+        None,
+        Command("help", "Keys…", ("?", "F1"), "help", needs=""),
+    ),
+}
+COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command}
+_COMMAND_MODIFIERS = (
+    Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+)
+
+
+def key_text(key: str) -> str:
+    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+
+
+def build_actions(window: QMainWindow) -> dict[str, QAction]:
+    actions = {}
+    for title, commands in MENUS.items():
+        menu = window.menuBar().addMenu(title)
+        for command in commands:
+            if command is None:
+                menu.addSeparator()
+                continue
+            actions[command.name] = action = QAction(command.text, window)
+            action.setShortcuts([QKeySequence(key) for key in command.keys])
+            keys = f" ({key_text(command.keys[0])})" if command.keys else ""
+            action.setToolTip(command.text.removesuffix("…") + keys)
+            action.setData(command.icon)
+            if command.icon:
+                action.setIcon(icon(command.icon))
+                action.setIconVisibleInMenu(False)
+            action.setCheckable(command.checked is not None)
+            action.setChecked(bool(command.checked))
+            menu.addAction(action)
+            window.addAction(action)  # Keys must work in full screen, where the menus are hidden.
+    return actions
+
+
+def bind(actions: Actions, handlers: Mapping[str, Callable[[], object]]) -> None:
+    for name, handler in handlers.items():
+        actions[name].triggered.connect(lambda _checked=False, run=handler: run())
+
+
+def keeps_key(focus: QWidget | None, key: int, modifiers: Qt.KeyboardModifier) -> bool:
+    """Whether a key belongs to the widget that has the focus, and so is no command."""
+    if modifiers & _COMMAND_MODIFIERS or key in (Qt.Key.Key_F1, Qt.Key.Key_F11, Qt.Key.Key_Escape):
+        return False
+    if isinstance(focus, QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox):
+        return True
+    if isinstance(focus, QTabBar):
+        return key in (Qt.Key.Key_Left, Qt.Key.Key_Right)
+    return isinstance(focus, QAbstractButton) and key == Qt.Key.Key_Space

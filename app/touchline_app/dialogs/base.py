@@ -1,0 +1,98 @@
+"""What the dialogs share. None of them blocks: each is opened, and answers through a callback."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QProgressBar, QWidget
+
+from touchline_app.widgets import Banner, ElidedLabel, Part, button, column, label, row
+
+VIDEO_FILES = "Videos (*.mp4 *.mov *.mkv *.m4v *.ts *.mts *.m2ts *.avi *.webm *.mpg *.mxf);;All files (*)"
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, hint: str = "") -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.banner = Banner()
+        self._heading = column(
+            label(title, "title"), *([label(hint, "muted", wrap=True)] if hint else []), spacing=3
+        )
+
+    def lay_out(self, body: QLayout | QWidget, verb: str, *extras: Part, dismiss: str = "Cancel") -> None:
+        """The main button, which Enter also presses, calls `proceed`."""
+        self.main_button = button(verb, self.proceed, primary=True)
+        self.main_button.setDefault(True)
+        others = [button(dismiss, self.reject)] if dismiss else []
+        buttons = row(*extras, None, *others, self.main_button, spacing=8)
+        self.setLayout(column(self._heading, body, self.banner, buttons, spacing=12, margin=18, grow=body))
+
+    def proceed(self) -> None:
+        self.accept()
+
+    def complain(self, message: str) -> None:
+        self.banner.say(message)
+        self.main_button.setEnabled(True)
+
+
+class Question(Dialog):
+    def __init__(
+        self, parent: QWidget, title: str, text: str, verb: str, agreed: Callable[[], object]
+    ) -> None:
+        super().__init__(parent, title)
+        self.lay_out(label(text, wrap=True), verb)
+        self.setMinimumWidth(440)
+        self.accepted.connect(agreed)
+
+
+class ProgressLine(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.stage = ElidedLabel(role="muted")
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName("Progress")
+        self.bar.setFixedWidth(140)
+        self.setLayout(row(self.stage, self.bar, spacing=10))
+        self.hide()
+
+    def report(self, stage: str, done: int, total: int) -> None:
+        self.stage.setText(stage)
+        self.bar.setRange(0, 1000 if total else 0)
+        self.bar.setValue(1000 * done // total if total else 0)
+        self.show()
+
+
+def choose_files(
+    parent: QWidget,
+    title: str,
+    patterns: str,
+    chosen: Callable[[list[Path]], object],
+    mode: QFileDialog.FileMode = QFileDialog.FileMode.ExistingFiles,
+) -> QFileDialog:
+    def accepted() -> None:
+        QSettings().setValue("folder", dialog.directory().absolutePath())
+        chosen([Path(name) for name in dialog.selectedFiles()])
+
+    dialog = QFileDialog(parent, title, str(QSettings().value("folder", "")), patterns)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(mode)
+    if mode == QFileDialog.FileMode.AnyFile:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setOption(
+            QFileDialog.Option.DontConfirmOverwrite
+        )  # Asked when the file is about to be written.
+    dialog.accepted.connect(accepted)
+    dialog.open()
+    return dialog
+
+
+def choose_folder(parent: QWidget, title: str, chosen: Callable[[Path], object]) -> None:
+    choose_files(parent, title, "", lambda paths: chosen(paths[0]), QFileDialog.FileMode.Directory)
+
+
+def choose_event_files(parent: QWidget, title: str, chosen: Callable[[list[Path]], object]) -> None:
+    from touchline.importing import FILE_PATTERNS
+
+    choose_files(parent, title, f"Events and line-ups ({' '.join(FILE_PATTERNS)});;All files (*)", chosen)

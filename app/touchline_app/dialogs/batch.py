@@ -1,0 +1,162 @@
+"""The batch queue. It has a worker of its own, and the window stays usable while it runs."""
+
+import os
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QSpinBox, QStackedLayout, QWidget
+from touchline.batch import BatchOptions, Outcome, Plan, plan
+
+from touchline.exporting import FORMATS
+from touchline.library import Library
+from touchline_app.background import Background
+from touchline_app.dialogs.base import Dialog, ProgressLine, choose_folder
+from touchline_app.preferences import Preferences
+from touchline_app.widgets import EmptyState, add_row, button, column, form, framed, row, table, text_field
+from touchline_app.worker import jobs
+from touchline_app.worker.client import Job, Worker
+
+_RESULTS = {"done": "Done", "skipped": "Up to date", "failed": "Failed"}
+
+
+@dataclass
+class _Folder:
+    plan: Plan
+    status: str = "Waiting"
+    outcomes: dict[str, Outcome] | None = None
+
+
+class BatchDialog(Dialog):
+    open_wanted = Signal(int)
+
+    def __init__(self, parent: QWidget, library: Library, background: Background, worker: Worker) -> None:
+        super().__init__(
+            parent, "Batch queue", "Analyse folders of matches. You can close this and keep working."
+        )
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._library, self._background, self._worker = library, background, worker
+        self._folders: dict[Path, _Folder] = {}
+        self._match_ids: list[int | None] = []
+        self.table = table("Matches", ("Match", "Files", "Status"), stretch=2)
+        self.table.setColumnWidth(0, 240)
+        self.table.setColumnWidth(1, 190)
+        self.table.activated.connect(lambda index: self._open(index.row()))
+        self._pages = QStackedLayout()
+        hint = "Add a folder of videos and event files. They are paired into matches by their names."
+        self._pages.addWidget(framed(column(EmptyState("The queue is empty", hint)), "panel"))
+        self._pages.addWidget(self.table)
+        self.output = text_field("Output folder", "Where the files are written")
+        browse = button(
+            "Browse…", lambda: choose_folder(self, "Output folder", lambda p: self.output.setText(str(p)))
+        )
+        self.formats = {f.name: QCheckBox(f.suffix) for f in FORMATS if not f.needs_video}
+        for name, tick in self.formats.items():
+            tick.setChecked(name in BatchOptions().formats)
+        self.pictures, self.force = QCheckBox("Read pictures"), QCheckBox("Redo finished matches")
+        self.pictures.setChecked(True)
+        self.workers = QSpinBox(minimum=1, maximum=os.cpu_count() or 1)
+        self.workers.setAccessibleName("Matches at a time")
+        options = form(
+            ("Write to", row(self.output, browse)),
+            ("Formats", row(*self.formats.values(), None, spacing=14)),
+            ("Matches at a time", row(self.workers, self.pictures, self.force, None, spacing=14)),
+        )
+        self._progress = ProgressLine()
+        self._stop, self._clear = button("Stop", worker.cancel), button("Clear", self._forget)
+        add = button("Add a folder…", lambda: choose_folder(self, "Folder of matches", self.add), "add")
+        self.lay_out(
+            column(self._pages, options, spacing=12, grow=self._pages),
+            "Start",
+            add,
+            self._clear,
+            self._stop,
+            self._progress,
+            dismiss="Close",
+        )
+        self.resize(900, 560)
+        worker.progressed.connect(self._progress.report)
+        worker.changed.connect(self._list)
+        self._list()
+
+    def add(self, folder: Path) -> None:
+        def planned(found: Plan) -> None:
+            unused = [f"{path.name}: {why}" for path, why in found.unused]
+            self.banner.hide()
+            if not found.matches or unused:
+                self.banner.say("\n".join([f"{folder}: no match found"] * (not found.matches) + unused[:4]))
+            if found.matches:
+                self._folders[folder] = _Folder(found)
+                self.output.setText(str(output))
+                self._list()
+
+        output = Path(self.output.text().strip() or folder / "commentary").expanduser()
+        self._background.run(self, lambda _: plan(folder, output), planned, self.banner.say)
+
+    def proceed(self) -> None:
+        formats = tuple(name for name, tick in self.formats.items() if tick.isChecked())
+        if not formats or not self.output.text().strip():
+            self.complain("Choose an output folder and at least one format")
+            return
+        chosen, output = Preferences.load(self._library), Path(self.output.text().strip()).expanduser()
+        weights = Path(chosen.weights) if chosen.weights else None
+        options = BatchOptions(
+            formats, self.workers.value(), weights=weights, pictures=self.pictures.isChecked()
+        )
+        options = replace(options, force=self.force.isChecked())
+        self.banner.hide()
+        self._worker.stop()
+        self._worker.environment = chosen.environment
+        for path, folder in self._folders.items():
+            folder.status, folder.outcomes = "Queued", None
+            # Two folders may hold matches of the same name.
+            twins = [other for other in self._folders if other.name == path.name]
+            name = path.name if len(twins) == 1 else f"{path.name} {twins.index(path) + 1}"
+            target = output if len(self._folders) == 1 else output / name
+            arguments = folder.plan, target, self._library.path, options
+            self._worker.submit(
+                Job(jobs.batch, arguments, partial(self._finished, folder), partial(self._stopped, folder))
+            )
+
+    def _finished(self, folder: _Folder, outcomes: list[Outcome]) -> None:
+        folder.outcomes = {outcome.name: outcome for outcome in outcomes}
+        self._list()
+
+    def _stopped(self, folder: _Folder, message: str | None) -> None:
+        folder.status = "Stopped"
+        if message:
+            self.banner.say(message)
+        self._list()
+
+    def _forget(self) -> None:
+        self._folders.clear()
+        self._list()
+
+    def _open(self, index: int) -> None:
+        if match_id := self._match_ids[index]:
+            self.open_wanted.emit(match_id)
+
+    def _list(self) -> None:
+        running = self._worker.running
+        self.table.setRowCount(0)
+        self._match_ids.clear()
+        for folder in self._folders.values():
+            for match in folder.plan.matches:
+                outcome = (folder.outcomes or {}).get(match.name)
+                status = "Running" if running and running.arguments[0] is folder.plan else folder.status
+                if outcome:
+                    status = ": ".join(filter(None, (_RESULTS[outcome.status], outcome.message)))
+                counts = (
+                    (len(match.videos), "video"),
+                    (len(match.events), "event file"),
+                    (len(match.lineups), "line-up"),
+                )
+                files = ", ".join(f"{count} {name}{'s' * (count > 1)}" for count, name in counts if count)
+                add_row(self.table, match.name, files, status)
+                self._match_ids.append(outcome.match_id if outcome else None)
+        self._pages.setCurrentIndex(int(bool(self._folders)))
+        self.main_button.setEnabled(bool(self._folders) and not running)
+        self._stop.setVisible(bool(running))
+        self._clear.setVisible(bool(self._folders) and not running)
+        self._progress.setVisible(bool(running))

@@ -1,0 +1,174 @@
+"""The commands that involve files or dialogs. Dialogs are imported when first used, to start up quickly."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QCollator, QObject
+from PySide6.QtWidgets import QFileDialog
+
+from touchline.editing import Step
+from touchline.library import Library
+from touchline.match.match import Match, VideoPart
+from touchline_app.commands import bind
+from touchline_app.dialogs.base import VIDEO_FILES, Question, choose_event_files, choose_files
+from touchline_app.dialogs.go_to import GoToDialog
+from touchline_app.dialogs.keys import KeysDialog
+from touchline_app.dialogs.set_up import SetUpDialog
+from touchline_app.dialogs.settings import SettingsDialog
+from touchline_app.dialogs.tags import TagsDialog
+from touchline_app.videos import match_for_videos, relinked
+from touchline_app.worker.client import Worker
+
+if TYPE_CHECKING:
+    from touchline.exporting import Exported
+    from touchline.importing import Imported
+    from touchline_app.dialogs.batch import BatchDialog
+    from touchline_app.window import Window
+
+
+class Errands(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._session, self._background = window, window.session, window.background
+        self.batch_worker = Worker(self, niceness=10)
+        self._batch: BatchDialog | None = None
+        self._then_import: Sequence[Path] = ()
+        self._session.opened.connect(self._opened)
+        playback = window.workspace.playback
+        bind(
+            window.commands,
+            {
+                "open": lambda: choose_files(
+                    window, "Open the videos of one match", VIDEO_FILES, self.open_any
+                ),
+                "demo": self.open_demo,
+                "import": lambda: choose_event_files(window, "Import events", self.import_files),
+                "export": self.export,
+                "batch": self.show_batch,
+                "settings": lambda: SettingsDialog(window, window.scheduler, self._background).open(),
+                "setup": self._set_up,
+                "relink": self._relink,
+                "tags": self._edit_tags,
+                "go": lambda: GoToDialog(window, playback).open(),
+                "help": lambda: KeysDialog(window, window.workspace.tags.tags).open(),
+            },
+        )
+
+    def open_any(self, paths: Sequence[Path]) -> None:
+        """Folders join the batch queue, videos make one match, and event files are imported into it."""
+        from touchline.importing import FILE_PATTERNS
+
+        collator = QCollator()
+        collator.setNumericMode(True)
+        files = sorted(
+            (path for path in paths if not path.is_dir()), key=lambda path: collator.sortKey(path.name)
+        )
+        events = [
+            path for path in files if any(Path(path.name.lower()).match(each) for each in FILE_PATTERNS)
+        ]
+        for folder in (path for path in paths if path.is_dir()):
+            self.show_batch().add(folder)
+        if videos := [path for path in files if path not in events]:
+            self.open_videos(videos, events)
+        elif events:
+            self.import_files(events)
+
+    def open_videos(self, paths: Sequence[Path], then_import: Sequence[Path] = ()) -> None:
+        def found(result: tuple[int, list[str]]) -> None:
+            self._then_import = then_import
+            self._window.open_match(result[0])
+            self._window.tell(result[1])
+            if result[0] == self._session.match.id:
+                self._opened()
+
+        self._window.status.say("Opening the video…")
+        self._background.run(self, lambda library: match_for_videos(library, paths), found)
+
+    def open_demo(self) -> None:
+        self._window.scheduler.prepare_demo(self._window.open_match)
+        self._window.status.say("Preparing the demo match. The first time takes about a minute")
+        self._window.status.show_progress()
+
+    def import_files(self, paths: Sequence[Path]) -> None:
+        from touchline_app.dialogs.importing import ImportDialog
+
+        dialog = ImportDialog(self._window, self._session, self._background, paths)
+        dialog.imported.connect(self._imported)
+        dialog.open()
+
+    def export(self) -> None:
+        from touchline_app.dialogs.exporting import ExportDialog
+
+        self._window.workspace.finish_editing()
+        dialog = ExportDialog(self._window, self._window.scheduler)
+        dialog.exported.connect(self._exported)
+        dialog.open()
+
+    def show_batch(self) -> "BatchDialog":
+        from touchline_app.dialogs.batch import BatchDialog
+
+        if self._batch is None:
+            self._batch = BatchDialog(
+                self._window, self._session.library, self._background, self.batch_worker
+            )
+            self._batch.open_wanted.connect(self._window.open_match)
+        self._batch.show()
+        self._batch.raise_()
+        return self._batch
+
+    def remove(self, match: Match) -> None:
+        def delete() -> None:
+            self._background.run(
+                self, lambda library: library.delete_match(match.id), lambda _: self._window.home.reload()
+            )
+
+        text = f"The events and commentary of {match.title} are deleted for good. Its video files stay."
+        Question(self._window, "Remove this match?", text, "Remove", delete).open()
+
+    def _opened(self) -> None:
+        paths, self._then_import = self._then_import, ()
+        if paths:
+            self.import_files(paths)
+
+    def _imported(self, imported: "Imported", step: Step) -> None:
+        if imported.match.id != self._session.match_id:
+            self._window.open_match(imported.match.id)
+        self._session.record(step)
+        self._window.status.say(
+            f"Imported: {imported.added:,} added, {imported.updated:,} updated, {imported.removed:,} removed"
+        )
+        self._window.tell(imported.notices)
+
+    def _exported(self, exported: "Exported") -> None:
+        self._window.status.say(f"Exported {', '.join(map(str, exported.paths))}")
+        self._window.tell(exported.notices)
+        self._window.scheduler.update_lines()
+
+    def _set_up(self) -> None:
+        self._window.workspace.playback.pause()
+        dialog = SetUpDialog(self._window, self._window.workspace.playback, self._background)
+        dialog.open()
+
+    def _edit_tags(self) -> None:
+        dialog = TagsDialog(self._window, self._session.library)
+        dialog.accepted.connect(self._window.workspace.tags.reload)
+        dialog.open()
+
+    def _relink(self) -> None:
+        match = self._session.match
+
+        def found(videos: tuple[VideoPart, ...]) -> None:
+            if match.id == self._session.match_id:
+                self._window.banner.hide()
+                self._session.change_match("Relink video", lambda stored: replace(stored, videos=videos))
+
+        def chosen(paths: list[Path]) -> None:
+            def find(_: Library) -> tuple[VideoPart, ...]:
+                return relinked(match.videos, paths[0])
+
+            self._background.run(self, find, found)
+
+        missing = next((part.path.name for part in match.videos if not part.path.is_file()), "the video")
+        choose_files(self._window, f"Find {missing}", VIDEO_FILES, chosen, QFileDialog.FileMode.ExistingFile)

@@ -1,0 +1,59 @@
+"""Starts the window."""
+
+import gc
+import signal
+import sys
+import traceback
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING
+
+from touchline.desktop import why_no_window
+from touchline.errors import TouchlineError
+
+if TYPE_CHECKING:
+    from PySide6.QtWidgets import QApplication
+
+    from touchline_app.window import Window
+
+
+def main(videos: list[Path], library: Path | None, demo: bool) -> int:
+    app, window = start(library)
+    if demo:
+        window.errands.open_demo()
+    elif videos:
+        window.errands.open_videos(videos)
+
+    def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, TouchlineError):
+            window.banner.say(str(error))
+        else:
+            traceback.print_exception(kind, error, trace)
+            window.banner.say(f"Something went wrong ({kind.__name__}: {error}). Earlier edits are saved.")
+
+    sys.excepthook = unexpected
+    signal.signal(signal.SIGINT, lambda *_: window.close())
+    return app.exec()
+
+
+def start(library: Path | None) -> tuple["QApplication", "Window"]:
+    """The window, shown and ready for the event loop."""
+    if obstacle := why_no_window():
+        raise TouchlineError(obstacle)
+
+    from PySide6.QtCore import QLoggingCategory
+    from PySide6.QtWidgets import QApplication
+
+    from touchline_app.window import Window
+
+    QLoggingCategory.setFilterRules("qt.multimedia.*=false")
+    app = QApplication(sys.argv[:1])
+    app.setOrganizationName("Touchline")
+    app.setApplicationName("Touchline")
+    app.setDesktopFileName("touchline")
+    window = Window(library)
+    window.show()
+    # Background threads must hand the interpreter back quickly, and collections must not walk all of Qt.
+    sys.setswitchinterval(0.001)
+    gc.freeze()
+    return app, window

@@ -1,0 +1,89 @@
+"""The picture, with live subtitles over it."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from touchline_app.player.playback import Playback
+from touchline_app.theme import faded, font
+from touchline_app.widgets import CENTRE, EmptyState, button, column, fitted
+
+
+class Screen(QWidget):
+    double_clicked = Signal()
+
+    def __init__(
+        self, playback: Playback, relink: Callable[[], object], add_video: Callable[[], object]
+    ) -> None:
+        super().__init__()
+        self.playback, self.session = playback, playback.session
+        self.subtitles = True
+        self.subtitle = ""
+        self.setAccessibleName("Video")
+        self.setMinimumSize(320, 180)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.relink = button("Find the video…", relink, "search", primary=True)
+        self._add = button("Add a video…", add_video, "video")
+        self.notice = EmptyState("", "", self.relink, self._add)
+        self.setLayout(column(self.notice))
+        playback.picture_changed.connect(self._refresh)
+        playback.moved.connect(self._follow)
+        self.session.changed.connect(self._refresh)
+
+    def show_subtitles(self, shown: bool) -> None:
+        self.subtitles = shown
+        self._follow()
+
+    def _follow(self) -> None:
+        subtitle = self.session.snapshot.subtitle_at(self.playback.position) if self.subtitles else ""
+        if subtitle != self.subtitle:
+            self.subtitle = subtitle
+            self.update()
+
+    def _refresh(self) -> None:
+        picture, videos = self.playback.picture, self.session.match.videos
+        failure = picture.failure if picture and videos else ""
+        if failure:
+            self.notice.say("The video cannot be shown", failure)
+        elif not videos:
+            self.notice.say("This match has no video", "Its events and commentary work all the same.")
+        elif picture and picture.image is None:
+            self.notice.say("Past the end of the video", "Check the kick-off positions in Match set-up.")
+        self.notice.setVisible(not videos or (picture is not None and picture.image is None))
+        self.relink.setVisible(bool(failure) and not all(Path.is_file(part.path) for part in videos))
+        self._add.setVisible(not videos)
+        self._follow()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.playback.resize(self.size() * self.devicePixelRatioF())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.notice.isHidden():
+            return
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor("black"))
+            box, picture = self.rect(), self.playback.picture
+            if picture and picture.image is not None:
+                box = fitted(picture.image.size(), box)
+                painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+                painter.drawImage(box, picture.image)
+            if self.subtitle:
+                self._draw_subtitle(painter, box)
+
+    def _draw_subtitle(self, painter: QPainter, picture: QRect) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(font(max(13, min(picture.height() // 23, self.width() // 34))))
+        flags = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+        box = painter.boundingRect(picture.adjusted(0, 0, 0, -picture.height() // 16), flags, self.subtitle)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded("black", 0.72))
+        painter.drawRoundedRect(box.adjusted(-10, -4, 10, 4), 5, 5)
+        painter.setPen(QColor("white"))
+        painter.drawText(box, CENTRE, self.subtitle)

@@ -1,0 +1,1 @@
+"""Reading and correcting commentary, facts and links."""

@@ -1,0 +1,42 @@
+"""How facts and their sources are named on screen."""
+
+from touchline.match.facts import ROLES, SIDES
+from touchline.match.match import Match
+from touchline.match.report import Entry
+from touchline_app.snapshot import shown_player, team_name, type_name
+
+_FACT_NAMES = {
+    "player_on": "Coming on",
+    "player_off": "Going off",
+    "keeper": "Goalkeeper",
+    "distance": "Distance (m)",
+    "added": "Added (min)",
+    "score": "Score after",
+    "build_up": "Build-up",
+    "view": "Camera",
+    "seen": "On screen",
+}
+_SOURCES = {"user": "you", "feed": "import", "picture": "pictures"}
+
+
+def readable(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def fact_name(name: str) -> str:
+    return _FACT_NAMES.get(name) or readable(name)
+
+
+def fact_value(match: Match, name: str, value: str) -> str:
+    if name == "type":
+        return type_name(value)
+    if name == "team" and value in SIDES:
+        return team_name(match, "home" if value == "home" else "away")
+    if name in ROLES:
+        return shown_player(value)
+    return value if name == "note" else value.replace("_", " ")
+
+
+def fact_source(entry: Entry, name: str) -> str:
+    fact = entry.event.best.get(name)
+    return _SOURCES.get(fact.source, fact.source) if fact else "match state"

@@ -1,0 +1,175 @@
+"""The match that a window has open: what is shown and selected, and the one way in for edits."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from touchline.editing import Editor, Step, nudged, retimed
+from touchline.errors import TouchlineError
+from touchline.library import Library
+from touchline.match.events import Event
+from touchline.match.match import Match
+from touchline.match.report import Entry
+from touchline_app.background import Background
+from touchline_app.snapshot import Filter, Shown, Snapshot, empty_snapshot
+
+_POLL_MS = 1000
+
+
+class Session(QObject):
+    opened = Signal()
+    """Another match, or none, has been loaded."""
+    changed = Signal()
+    """`snapshot` or `shown` is new."""
+    selection_changed = Signal()
+    saved = Signal(str)
+    """An edit is in the library. Says which."""
+    library_changed = Signal()
+    """Another window or process has written."""
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject, library: Library) -> None:
+        super().__init__(parent)
+        self.library = library
+        self.match_id = 0
+        self.snapshot = empty_snapshot()
+        self.shown = Shown(self.snapshot, Filter())
+        self.selected_id: int | None = None
+        self._editors: dict[int, Editor] = {}
+        self._loader = Background(self, library.path)
+        self._stale = False
+        self._outside = library.outside_changes()
+        self._poll = QTimer(self, interval=_POLL_MS)
+        self._poll.timeout.connect(self._look_outside)
+        self._poll.start()
+
+    @property
+    def match(self) -> Match:
+        return self.snapshot.match
+
+    @property
+    def selected(self) -> Entry | None:
+        return self.snapshot.by_id.get(self.selected_id or 0)
+
+    @property
+    def loading(self) -> bool:
+        return self._loader.pending > 0
+
+    @property
+    def editor(self) -> Editor:
+        return self._editors.setdefault(self.match_id, Editor(self.library, self.match_id))
+
+    def open(self, match_id: int) -> None:
+        """0 closes the match."""
+        self.match_id, self.selected_id = match_id, None
+        if match_id:
+            self.reload()
+        else:
+            self._show(empty_snapshot())
+
+    def close(self) -> None:
+        self._poll.stop()
+        self._loader.close()
+
+    def reload(self) -> None:
+        self._stale = self.loading
+        if self._stale or not self.match_id:
+            return
+        match_id, wanted = self.match_id, self.shown.filter
+        self._outside = self.library.outside_changes()
+
+        def load(library: Library) -> tuple[Snapshot, Shown]:
+            snapshot = Snapshot(library.report(match_id))
+            return snapshot, Shown(snapshot, wanted)
+
+        self._loader.run(self, load, lambda loaded: self._loaded(*loaded), self._lost)
+
+    def select(self, event_id: int | None) -> None:
+        if event_id != self.selected_id:
+            self.selected_id = event_id
+            self.selection_changed.emit()
+
+    def set_filter(self, wanted: Filter) -> None:
+        if wanted != self.shown.filter:
+            self.shown = Shown(self.snapshot, wanted)
+            self.changed.emit()
+
+    def add(self, label: str, event: Event) -> None:
+        self._edit(label, lambda: self.select(self.editor.add(label, event).id))
+
+    def change(self, label: str, event_id: int, edit: Callable[[Event], Event], amend: bool = False) -> bool:
+        return self._edit(label, lambda: self.editor.change(label, event_id, edit, amend))
+
+    def change_match(self, label: str, edit: Callable[[Match], Match]) -> None:
+        self._edit(label, lambda: self.editor.change_match(label, edit))
+
+    def retime(self, event_id: int, position: int) -> None:
+        timeline, position = self.snapshot.report.timeline, min(max(position, 0), self.snapshot.span)
+        self.change("Move event", event_id, lambda event: retimed(event, position, timeline))
+
+    def write_line(self, entry: Entry, text: str | None) -> bool:
+        """Keep the user's own line, written with `entry` in view; None returns to the generated one."""
+        label, basis = ("Use generated line", "") if text is None else ("Edit line", entry.basis)
+        return self.change(label, entry.event.id, lambda e: replace(e, edited_line=text, edited_basis=basis))
+
+    def nudge(self, ms: int) -> None:
+        if self.selected_id:
+            self.change("Move event", self.selected_id, lambda event: nudged(event, ms, self.snapshot.span))
+
+    def delete_selected(self) -> None:
+        if (event_id := self.selected_id) and self._edit(
+            "Delete event", lambda: self.editor.delete(event_id)
+        ):
+            self.select(None)
+
+    def record(self, step: Step) -> None:
+        self._edit(step.label, lambda: self.editor.record(step))
+
+    def undo(self) -> None:
+        if self.editor.done:
+            self._edit(f"Undo {self.editor.done[-1].label.lower()}", lambda: self._reveal(self.editor.undo()))
+
+    def redo(self) -> None:
+        if self.editor.undone:
+            label = f"Redo {self.editor.undone[-1].label.lower()}"
+            self._edit(label, lambda: self._reveal(self.editor.redo()))
+
+    def _reveal(self, step: Step) -> None:
+        if len(step.events) == 1:
+            self.select(next(iter(step.events)))
+
+    def _edit(self, label: str, apply: Callable[[], object]) -> bool:
+        try:
+            apply()
+        except TouchlineError as error:
+            self.failed.emit(f"{label}: not saved. {error}")
+            return False
+        self.reload()
+        self.saved.emit(label)
+        return True
+
+    def _loaded(self, snapshot: Snapshot, shown: Shown) -> None:
+        if snapshot.match.id == self.match_id:
+            self._show(snapshot, shown)
+        if self._stale:
+            self.reload()
+
+    def _show(self, snapshot: Snapshot, shown: Shown | None = None) -> None:
+        another = snapshot.match.id != self.match.id
+        wanted = Filter() if another else self.shown.filter
+        self.snapshot = snapshot
+        self.shown = shown if shown and shown.filter == wanted else Shown(snapshot, wanted)
+        if another:
+            self.opened.emit()
+        self.changed.emit()
+
+    def _lost(self, message: str) -> None:
+        self.open(0)
+        self.failed.emit(message)
+
+    def _look_outside(self) -> None:
+        if not self.loading and (changes := self.library.outside_changes()) != self._outside:
+            self._outside = changes
+            self.reload()
+            self.library_changed.emit()

@@ -1,0 +1,163 @@
+"""A match prepared for showing. No Qt here: it is built on a background thread."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from dataclasses import dataclass
+
+from touchline.editing import clock_on_axis
+from touchline.formats.subtitles import match_cues
+from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT, Clock, format_time
+from touchline.match.facts import CARDS, GOALS, ROLES, Side, type_label
+from touchline.match.lineups import name_words
+from touchline.match.match import Match, Score
+from touchline.match.report import Entry, Report, build_report
+
+PERIOD_NAMES = {1: "1st half", 2: "2nd half", 3: "Extra time 1", 4: "Extra time 2", SHOOT_OUT: "Shoot-out"}
+_THREAT = {"goal": 5, "penalty": 4, "shot": 3, "corner": 2, "cross": 1, "free_kick": 1, "offside": 1}
+_THREAT_OF_OTHERS = {"own_goal": 3, "save": 2}
+_MOMENTUM_STEPS = 180
+
+
+class Snapshot:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.match = report.match
+        self.entries = report.entries
+        self.by_id = report.by_id
+        self.positions = [entry.moment.position for entry in self.entries]
+        last = self.positions[-1] if self.positions else 0
+        self.span = max(self.match.duration_ms, last) if self.match.videos else last + MINUTE
+        """The length of the timeline."""
+        self.periods = self._periods()
+        """Where each period that is known to be played starts."""
+        self.momentum = self._momentum()
+        self.words = {entry.event.id: self._searchable(entry) for entry in self.entries}
+        self.types = sorted({entry.moment.type for entry in self.entries if entry.moment.type})
+        self.players = sorted({name for entry in self.entries for name in _players(entry)})
+        self._cues = match_cues(report)
+
+    def clock_at(self, position: int) -> Clock | None:
+        timeline = self.report.timeline
+        return timeline.clock_at(position) if timeline.kickoffs else self._clock_without_video(position)
+
+    def score_at(self, position: int) -> Score | None:
+        passed = bisect_right(self.positions, position)
+        return self.entries[passed - 1].moment.score if passed else (0, 0)
+
+    def subtitle_at(self, position: int) -> str:
+        begun = bisect_right(self._cues, position, key=lambda cue: cue.start)
+        return self._cues[begun - 1].text if begun and position < self._cues[begun - 1].end else ""
+
+    def time_of(self, entry: Entry) -> str:
+        """The match clock where it is known, else the position in the video."""
+        clock = entry.moment.clock
+        return self.match.periods.display(clock) if clock else format_time(entry.moment.position)
+
+    def heading(self, entry: Entry) -> str:
+        moment = entry.moment
+        player = shown_player(moment.player) if moment.player else None
+        parts = type_name(moment.type), player, team_name(self.match, moment.side) if moment.side else None
+        return " · ".join(filter(None, parts))
+
+    def _clock_without_video(self, position: int) -> Clock | None:
+        return clock_on_axis(self.report.timeline, position) if self.periods else None
+
+    def _periods(self) -> dict[int, int]:
+        timeline = self.report.timeline
+        played = {entry.moment.clock.period for entry in self.entries if entry.moment.clock}
+        return {period: timeline.starts[period] for period in sorted(played | timeline.kickoffs.keys())}
+
+    def _momentum(self) -> list[float]:
+        """Attacking events, weighted and smoothed along the timeline: 1 is all home, -1 all away."""
+        threat = [0.0] * _MOMENTUM_STEPS
+        for entry in self.report.counted:
+            moment, kind = entry.moment, entry.moment.type or ""
+            if moment.side and not moment.in_shoot_out:
+                weight = _THREAT.get(kind, 0) - _THREAT_OF_OTHERS.get(kind, 0)
+                step = min(moment.position * _MOMENTUM_STEPS // max(self.span, SECOND), _MOMENTUM_STEPS - 1)
+                threat[step] += weight if moment.side == "home" else -weight
+        for _ in range(16):
+            padded = [0.0, *threat, 0.0]
+            threat = [a + 2 * b + c for a, b, c in zip(padded, threat, padded[2:], strict=False)]
+        peak = max(map(abs, threat)) or 1
+        return [value / peak for value in threat]
+
+    def _searchable(self, entry: Entry) -> str:
+        labels = (text for _, text in shown_labels(entry))
+        parts = self.heading(entry), entry.commentary or "", *entry.moment.facts.values(), *labels
+        return " ".join(word for part in parts for word in name_words(part))
+
+
+@dataclass(frozen=True)
+class Filter:
+    type: str | None = None
+    side: Side | None = None
+    player: str | None = None
+    text: str = ""
+
+
+class Lane:
+    """One team's events for painting: all their positions, and the events by how much they matter."""
+
+    def __init__(self) -> None:
+        self.positions: list[int] = []
+        self.entries: list[Entry] = []
+        self.tiers: list[tuple[list[int], list[Entry]]] = [([], []) for _ in range(4)]
+
+    def add(self, entry: Entry) -> None:
+        kind = entry.moment.type
+        tier = 0 if kind in GOALS else 1 if kind in CARDS else 2 if entry.event.narrated else 3
+        for positions, entries in (self.tiers[tier], (self.positions, self.entries)):
+            positions.append(entry.moment.position)
+            entries.append(entry)
+
+
+class Shown:
+    """The events that pass a filter."""
+
+    def __init__(self, snapshot: Snapshot, wanted: Filter) -> None:
+        self.filter = wanted
+        words = [word for part in wanted.text.split() for word in name_words(part)]
+        self.entries = [
+            entry
+            for entry in snapshot.entries
+            if (wanted.type is None or entry.moment.type == wanted.type)
+            and (wanted.side is None or entry.moment.side == wanted.side)
+            and (wanted.player is None or wanted.player in _players(entry))
+            and (not words or all(word in snapshot.words[entry.event.id] for word in words))
+        ]
+        self.lanes: dict[Side | None, Lane] = defaultdict(Lane)
+        for entry in self.entries:
+            self.lanes[entry.moment.side].add(entry)
+        self.listed = self.entries
+        """The rows of the commentary list. The bulk of a feed appears there only when it is asked for."""
+        if wanted == Filter():
+            self.listed = [e for e in self.entries if e.event.narrated or e.commentary]
+        self.positions = [entry.moment.position for entry in self.listed]
+        self.rows = {entry.event.id: index for index, entry in enumerate(self.listed)}
+
+
+def empty_snapshot() -> Snapshot:
+    return Snapshot(build_report(Match(), [], {}))
+
+
+def team_name(match: Match, side: Side) -> str:
+    return match.team(side) or side.capitalize()
+
+
+def type_name(kind: str | None) -> str:
+    text = type_label(kind)
+    return text[:1].upper() + text[1:]
+
+
+def shown_player(name: str) -> str:
+    return f"No. {name}" if name.isdecimal() else name
+
+
+def shown_labels(entry: Entry) -> list[tuple[str, str]]:
+    return [(group, text) for group, text in entry.event.labels if not group.startswith("@")]
+
+
+def _players(entry: Entry) -> list[str]:
+    facts = entry.moment.facts
+    return [facts[role] for role in ROLES if role in facts]

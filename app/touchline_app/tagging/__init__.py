@@ -1,0 +1,1 @@
+"""Making events by key."""

@@ -1,0 +1,74 @@
+"""The timeline with its filter and zoom controls."""
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QFrame, QScrollBar
+
+from touchline.match.facts import SIDES
+from touchline_app.commands import Actions
+from touchline_app.player.playback import Playback
+from touchline_app.player.scrubber import Preview
+from touchline_app.snapshot import Filter, shown_player, team_name, type_name
+from touchline_app.timeline.view import TimelineView
+from touchline_app.widgets import Choice, action_button, button, column, label, row, search_field, tool
+
+
+class TimelinePanel(QFrame):
+    def __init__(self, playback: Playback, preview: Preview, actions: Actions) -> None:
+        super().__init__()
+        self.setProperty("role", "panel")
+        self._session = session = playback.session
+        self.view = TimelineView(playback, preview)
+        self.text = search_field("Filter by text")
+        self.text.setMaximumWidth(210)
+        self.type, self.team, self.player = choices = [
+            Choice(f"Filter by {n}") for n in ("type", "team", "player")
+        ]
+        for choice in choices:
+            choice.setMinimumContentsLength(9)
+            choice.activated.connect(self._filter)
+        self.text.textChanged.connect(self._filter)
+        self.text.returnPressed.connect(self.view.setFocus)
+        self.count = label(role="muted")
+        self._clear = button("Clear", lambda: session.set_filter(Filter()))
+        self._scroll = QScrollBar(Qt.Orientation.Horizontal)
+        self._scroll.setAccessibleName("Pan the timeline")
+        self._scroll.valueChanged.connect(
+            lambda ms: self.view.set_axis(self.view.axis.showing(ms, self.view.axis.length))
+        )
+        play = action_button(actions["play_results"], "Play in a row")
+        zoom = (tool(actions[name]) for name in ("zoom_out", "zoom_in", "zoom_fit"))
+        bar = row(self.text, *choices, play, self._clear, self.count, self._scroll, *zoom, grow=self._scroll)
+        self.setLayout(column(bar, self.view, spacing=2, margin=5, grow=self.view))
+        self.view.axis_changed.connect(self._show_axis)
+        session.changed.connect(self._refresh)
+
+    def _filter(self) -> None:
+        self._session.set_filter(
+            Filter(self.type.value(), self.team.value(), self.player.value(), self.text.text())
+        )
+
+    def _refresh(self) -> None:
+        snapshot, shown = self._session.snapshot, self._session.shown
+        wanted = shown.filter
+        # What is filtered by stays on offer even when its last event has gone.
+        types = dict.fromkeys(filter(None, (*snapshot.types, wanted.type)))
+        players = dict.fromkeys(filter(None, (*snapshot.players, wanted.player)))
+        self.type.offer([("All types", None), *((type_name(kind), kind) for kind in types)], wanted.type)
+        self.team.offer(
+            [("Both teams", None), *((team_name(snapshot.match, s), s) for s in SIDES)], wanted.side
+        )
+        self.player.offer([("All players", None), *((shown_player(n), n) for n in players)], wanted.player)
+        if self.text.text() != wanted.text:
+            self.text.setText(wanted.text)
+        filtered, total = wanted != Filter(), len(snapshot.entries)
+        self._clear.setVisible(filtered)
+        share = f"{len(shown.entries):,} of " if filtered else ""
+        self.count.setText(f"{share}{total:,} event{'' if total == 1 else 's'}")
+
+    def _show_axis(self) -> None:
+        axis = self.view.axis
+        with QSignalBlocker(self._scroll):
+            self._scroll.setRange(0, round(axis.span - axis.length))
+            self._scroll.setPageStep(round(axis.length))
+            self._scroll.setSingleStep(round(axis.length / 10))
+            self._scroll.setValue(round(axis.start))

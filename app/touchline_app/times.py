@@ -1,0 +1,33 @@
+"""Times as they are typed into the window, and shown for typing over."""
+
+from touchline.errors import InputError
+from touchline.match.clock import MINUTE, SECOND, format_time, parse_time
+from touchline_app.snapshot import PERIOD_NAMES, Snapshot
+
+
+def exact_time(ms: int) -> str:
+    return f"{'-' if ms < 0 else ''}{format_time(abs(ms))}.{abs(ms) % SECOND:03}"
+
+
+def find_position(snapshot: Snapshot, text: str, by_clock: bool) -> int:
+    """The position for a video time, or for a match clock such as `67:12`, `67` or `45+2`."""
+    position = _clock_position(snapshot, text) if by_clock or "+" in text else parse_time(text)
+    if snapshot.match.videos and position > snapshot.span:
+        raise InputError(f"{text.strip()} is past the end of the video ({format_time(snapshot.span)})")
+    return position
+
+
+def _clock_position(snapshot: Snapshot, text: str) -> int:
+    shown, *added = (_minutes_first(part) for part in text.split("+", 1))
+    periods = snapshot.match.periods
+    # 45:00 opens the second half, and 45+0:30 closes the first.
+    begun = [p for p in PERIOD_NAMES if periods.start(p) < shown or (periods.start(p) == shown and not added)]
+    period = max(begun, default=1)
+    if period not in snapshot.periods:
+        name = PERIOD_NAMES[period].lower()
+        raise InputError(f"{text.strip()} is in a period with no kick-off ({name}); give one in Match set-up")
+    return snapshot.periods[period] + shown - periods.start(period) + sum(added)
+
+
+def _minutes_first(text: str) -> int:
+    return parse_time(text) * (MINUTE // SECOND if text.strip().isdecimal() else 1)

@@ -1,0 +1,213 @@
+"""The main window: its two pages, and what they share."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+
+from touchline.library import Library
+from touchline_app.background import Background
+from touchline_app.commands import COMMANDS, bind, build_actions, keeps_key
+from touchline_app.errands import Errands
+from touchline_app.home import Home
+from touchline_app.icons import icon
+from touchline_app.player.decoder import Thumbnails
+from touchline_app.session import Session
+from touchline_app.status import Status
+from touchline_app.theme import apply_theme
+from touchline_app.widgets import Banner, column, framed
+from touchline_app.worker.scheduler import Scheduler
+from touchline_app.workspace import Workspace
+
+
+class Window(QMainWindow):
+    def __init__(self, library_path: Path | None = None) -> None:
+        library = Library(library_path)
+        super().__init__()
+        self._follow_theme()
+        self.setWindowIcon(icon("touchline"))
+        self.setAcceptDrops(True)
+        self._closed = False
+        self._before_full_screen = Qt.WindowState.WindowNoState
+        self.commands = build_actions(self)
+        self.session = session = Session(self, library)
+        self.scheduler = Scheduler(self, session)
+        self.background = Background(self, library.path)
+        self.thumbnails = Thumbnails(self)
+        self.banner = Banner()
+        self.home = Home(self.background, self.thumbnails, self.commands)
+        self.workspace = Workspace(self.scheduler, self.thumbnails, self.commands)
+        self.status = Status(self.scheduler, self.commands)
+        self.errands = Errands(self)
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.home)
+        self.pages.addWidget(self.workspace)
+        messages = column(self.banner)
+        messages.setContentsMargins(8, 0, 8, 2)
+        self.setCentralWidget(framed(column(messages, self.pages, spacing=2, grow=self.pages)))
+        self.setStatusBar(self.status)
+        self._connect()
+        self._restore_layout()
+        self._turn_page()
+        self._enable_commands()
+
+    def open_match(self, match_id: int) -> None:
+        """0 goes to the library."""
+        self.workspace.finish_editing()
+        self.banner.hide()
+        self.status.clearMessage()
+        self.session.open(match_id)
+
+    def tell(self, notices: Sequence[str]) -> None:
+        if notices:
+            more = [f"… and {len(notices) - 3} more"] if len(notices) > 4 else notices[3:]
+            self.banner.say("\n".join([*notices[:3], *more]))
+
+    def _connect(self) -> None:
+        session, workspace = self.session, self.workspace
+        for source in (session.failed, self.background.failed, self.scheduler.told):
+            source.connect(self.banner.say)
+        for source in (
+            session.changed,
+            session.saved,
+            session.selection_changed,
+            workspace.navigator.trail_changed,
+        ):
+            source.connect(self._enable_commands)
+        session.opened.connect(self._turn_page)
+        session.library_changed.connect(self._reload_home)
+        workspace.tagger.hinted.connect(self.status.say)
+        self.home.open_wanted.connect(self.open_match)
+        self.home.removal_wanted.connect(self.errands.remove)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
+        bind(
+            self.commands,
+            {
+                "library": lambda: self.open_match(0),
+                "quit": self.close,
+                "analyse": self._analyse,
+                "cancel": self.scheduler.cancel,
+                "find": self._find,
+                "full_screen": lambda: self._full_screen(not self.isFullScreen()),
+                "escape": self._escape,
+            },
+        )
+        # These need a panel that full screen hides.
+        for name in ("edit", "facts", "similar"):
+            self.commands[name].triggered.connect(lambda: self._full_screen(False))
+
+    def _follow_theme(self) -> None:
+        apply_theme(str(QSettings().value("theme", "system")))
+
+    def _turn_page(self) -> None:
+        match_id = self.session.match.id
+        self._full_screen(False)
+        self.pages.setCurrentWidget(self.workspace if match_id else self.home)
+        if match_id:
+            self.workspace.player.screen_.setFocus()
+            self.background.run(self, lambda library: _mark_as_recent(library, match_id), lambda _: None)
+        else:
+            self.home.list.setFocus()
+            self.home.reload()
+
+    def _reload_home(self) -> None:
+        if not self.session.match_id:
+            self.home.reload()
+
+    def _enable_commands(self) -> None:
+        session, is_open = self.session, bool(self.session.match.id)
+        met = {"match": is_open, "event": is_open and session.selected_id is not None}
+        enabled = {name: met[command.needs] for name, command in COMMANDS.items() if command.needs}
+        enabled["return"] = is_open and bool(self.workspace.navigator.trail)
+        enabled["relink"] = bool(session.match.videos)
+        for name, steps in (("undo", session.editor.done), ("redo", session.editor.undone)):
+            enabled[name] = bool(steps)
+            self.commands[name].setText(
+                f"{COMMANDS[name].text} {steps[-1].label.lower() if steps else ''}".strip().replace("&", "&&")
+            )
+        for name, state in enabled.items():
+            self.commands[name].setEnabled(state)
+        self.setWindowTitle(f"{session.match.title} – Touchline" if is_open else "Touchline")
+
+    def _analyse(self) -> None:
+        self.banner.hide()
+        self.scheduler.analyse()
+        self.status.show_progress()
+
+    def _find(self) -> None:
+        self._full_screen(False)
+        field = self.workspace.timeline.text if self.session.match_id else self.home.search
+        field.setFocus()
+        field.selectAll()
+
+    def _escape(self) -> None:
+        screen = self.workspace.player.screen_
+        if screen.hasFocus():
+            self.banner.hide()
+        screen.setFocus()
+        self._full_screen(False)
+
+    def _full_screen(self, wanted: bool) -> None:
+        if wanted == self.isFullScreen():
+            return
+        if wanted:
+            self._before_full_screen = self.windowState()
+        for bar in (self.menuBar(), self.status):
+            bar.setVisible(not wanted)
+        self.workspace.show_only_player(wanted)
+        self.setWindowState(Qt.WindowState.WindowFullScreen if wanted else self._before_full_screen)
+
+    def _restore_layout(self) -> None:
+        settings = QSettings()
+        self.resize(
+            self.screen()
+            .availableSize()
+            .boundedTo(self.size().scaled(1600, 960, Qt.AspectRatioMode.IgnoreAspectRatio))
+        )
+        if isinstance(geometry := settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        for name, splitter in self.workspace.splitters.items():
+            if isinstance(state := settings.value(name), QByteArray):
+                splitter.restoreState(state)
+
+    def event(self, event: QEvent) -> bool:
+        offered = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
+        if (
+            offered
+            and isinstance(event, QKeyEvent)
+            and keeps_key(self.focusWidget(), event.key(), event.modifiers())
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.errands.open_any(
+            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        self.workspace.finish_editing()
+        self._full_screen(False)
+        settings = QSettings()
+        settings.setValue("geometry", self.saveGeometry())
+        for name, splitter in self.workspace.splitters.items():
+            settings.setValue(name, splitter.saveState())
+        self.scheduler.stop()
+        self.errands.batch_worker.stop()
+        for part in (self.workspace.playback, self.thumbnails, self.background, self.session):
+            part.close()
+
+
+def _mark_as_recent(library: Library, match_id: int) -> None:
+    with library.writing():
+        library.save_match(library.match(match_id))

@@ -1,0 +1,120 @@
+"""What workers do. The window imports this module for the names, so each job imports its own engine."""
+
+import tempfile
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from touchline.library import Library
+from touchline.progress import Progress
+from touchline_app.preferences import Preferences
+
+if TYPE_CHECKING:
+    from touchline.batch import BatchOptions, Outcome, Plan
+
+    from touchline.analysis import Analyser, Analysis
+    from touchline.exporting import Exported, ExportOptions
+
+_PREVIEW_CHARACTERS = 6000
+
+
+@dataclass(frozen=True)
+class Analysed:
+    device: str | None
+    notices: list[str]
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A similar moment, in a type that the window can unpickle without loading FAISS."""
+
+    match_id: int
+    event_id: int
+    title: str
+    clock: str
+    text: str
+
+
+@lru_cache(maxsize=1)
+def _analyser(weights: str) -> "Analyser":
+    from touchline.analysis import Analyser
+
+    return Analyser(Path(weights) if weights else None)
+
+
+@lru_cache(maxsize=1)
+def _library(path: Path) -> Library:
+    return Library(path)
+
+
+def _analyse(
+    progress: Progress, path: Path, match_id: int, pictures: bool, suggested: bool = False
+) -> "Analysis":
+    library = _library(path)
+    chosen = Preferences.load(library)
+    return _analyser(chosen.weights).analyse(
+        library,
+        match_id,
+        pictures=pictures,
+        include_suggested=suggested,
+        enrich=chosen.enrich,
+        progress=progress,
+    )
+
+
+def analyse(progress: Progress, path: Path, match_id: int, pictures: bool) -> Analysed:
+    analysis = _analyse(progress, path, match_id, pictures)
+    return Analysed(analysis.device, analysis.notices)
+
+
+def load_encoder(progress: Progress, path: Path) -> Analysed:
+    return Analysed(_analyser(Preferences.load(_library(path)).weights).encoder(progress).device, [])
+
+
+def similar(progress: Progress, path: Path, event: tuple[int, int] | None, words: str | None) -> list[Moment]:
+    from touchline.memory.similar import similar_moments
+
+    library = _library(path)
+    weights = _analyser(Preferences.load(library).weights).weights
+    found = similar_moments(library, weights, event=event, words=words)
+    return [Moment(each.match_id, each.event_id, each.title, each.clock, each.text) for each in found]
+
+
+def demo(progress: Progress, path: Path) -> int:
+    from touchline.demo import prepare_demo
+
+    return prepare_demo(_library(path), progress)
+
+
+def export(
+    progress: Progress, path: Path, match_id: int, options: "ExportOptions", suggested: bool, target: Path
+) -> "Exported":
+    """Lines are brought up to date first, so that the file never lags behind an edit."""
+    from touchline import exporting
+
+    report = _analyse(progress, path, match_id, pictures=False, suggested=suggested).report
+    return exporting.export(report, target, options, progress)
+
+
+def export_preview(
+    progress: Progress, path: Path, match_id: int, options: "ExportOptions", suggested: bool, _serial: int
+) -> str:
+    """The start of the file; for a format that is not plain text, the lines that it will hold."""
+    from touchline.exporting import FORMATS
+
+    chosen = next(each for each in FORMATS if each.name == options.format)
+    if chosen.needs_video or chosen.name == "html":
+        chosen = next(each for each in FORMATS if each.suffix == ".srt")
+    with tempfile.TemporaryDirectory() as folder:
+        target = Path(folder) / f"preview{chosen.suffix}"
+        written = export(progress, path, match_id, replace(options, format=chosen.name), suggested, target)
+        return written.paths[0].read_text("utf-8-sig")[:_PREVIEW_CHARACTERS]
+
+
+def batch(
+    progress: Progress, plan: "Plan", output: Path, path: Path, options: "BatchOptions"
+) -> list["Outcome"]:
+    from touchline.batch import run_batch
+
+    return run_batch(plan, output, path, options, progress)

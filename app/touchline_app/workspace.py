@@ -1,0 +1,176 @@
+"""The page for one match, and the commands that act on it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from touchline.match.clock import SECOND
+from touchline.match.facts import Side
+from touchline.match.report import Entry
+from touchline_app.commands import Actions, bind
+from touchline_app.icons import draw_team_shape, team_colour
+from touchline_app.navigation import Navigator
+from touchline_app.player.decoder import Thumbnails
+from touchline_app.player.panel import PlayerPanel
+from touchline_app.player.playback import Playback
+from touchline_app.player.scrubber import Preview
+from touchline_app.review.commentary import CommentaryPanel
+from touchline_app.review.inspector import Inspector
+from touchline_app.session import Session
+from touchline_app.tagging.panel import TagPanel
+from touchline_app.tagging.tagger import Tagger
+from touchline_app.theme import colours, faded
+from touchline_app.timeline.panel import TimelinePanel
+from touchline_app.widgets import ElidedLabel, action_button, column, framed, row, tool
+from touchline_app.worker.scheduler import Scheduler
+
+
+class _TeamMark(QWidget):
+    def __init__(self, session: Session, side: Side) -> None:
+        super().__init__()
+        self._session, self._side = session, side
+        self.setFixedSize(14, 14)
+        session.changed.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(faded(colours().text, 0.3))
+            painter.setBrush(QColor(team_colour(self._session.match, self._side)))
+            draw_team_shape(painter, QRectF(1, 1, 12, 12), self._side)
+
+
+class Workspace(QWidget):
+    def __init__(self, scheduler: Scheduler, thumbnails: Thumbnails, actions: Actions) -> None:
+        super().__init__()
+        self.session = session = scheduler.session
+        self.playback = playback = Playback(self, session)
+        self.navigator = navigator = Navigator(self, playback)
+        self.tagger = Tagger(self, playback)
+        self.preview = Preview(session, thumbnails, self)
+        self.player = PlayerPanel(playback, self.preview, actions)
+        self.commentary = CommentaryPanel(playback, actions)
+        self.inspector = Inspector(scheduler, thumbnails, actions)
+        self.tags = TagPanel(session, self.tagger, actions["tags"], self)
+        self.timeline = TimelinePanel(playback, self.preview, actions)
+        self.title, self._subtitle = ElidedLabel(role="title"), ElidedLabel(role="muted")
+        self._top = framed(
+            row(
+                action_button(actions["library"], "Library"),
+                row(
+                    _TeamMark(session, "home"),
+                    self.title,
+                    _TeamMark(session, "away"),
+                    self._subtitle,
+                    spacing=8,
+                ),
+                None,
+                *(tool(actions[name]) for name in ("undo", "redo", "help")),
+                action_button(actions["setup"], "Set-up"),
+                action_button(actions["import"], "Import"),
+                action_button(actions["analyse"], "Analyse"),
+                action_button(actions["export"], "Export", primary=True),
+                spacing=8,
+            )
+        )
+        self._lower = framed(column(self.tags, self.timeline, grow=self.timeline))
+        across = _splitter(
+            Qt.Orientation.Horizontal, {self.player: 640, self.commentary: 370, self.inspector: 330}
+        )
+        down = _splitter(Qt.Orientation.Vertical, {across: 420, self._lower: 240})
+        self.splitters = {"across": across, "down": down}
+        self._layout = column(self._top, down, grow=down)
+        self.setLayout(self._layout)
+        self.show_only_player(False)
+
+        self.timeline.view.chosen.connect(navigator.go_to)
+        self.commentary.list.chosen.connect(navigator.go_to)
+        self.inspector.line.followed.connect(lambda event_id: navigator.follow(session.match_id, event_id))
+        self.inspector.similar.followed.connect(navigator.follow)
+        session.changed.connect(self._show_title)
+        self._bind(actions)
+
+    def show_only_player(self, only: bool) -> None:
+        for other in (self._top, self._lower, self.commentary, self.inspector):
+            other.setVisible(not only)
+        self._layout.setContentsMargins(*((0, 0, 0, 0) if only else (8, 2, 8, 0)))
+
+    def finish_editing(self) -> None:
+        self.commentary.list.finish_editing()
+        self.inspector.facts.finish_editing()
+
+    def _show_title(self) -> None:
+        match, score = self.session.match, self.session.snapshot.report.score
+        named = match.home and match.away and score
+        self.title.setText(
+            f"{match.home}  {score[0]}–{score[1]}  {match.away}" if named and score else match.title
+        )
+        hint = "" if match.home and match.away else "Name the teams in Set-up"
+        self._subtitle.setText(f"{match.date.day} {match.date:%B %Y}" if match.date else hint)
+
+    def _bind(self, actions: Actions) -> None:
+        session, playback, view = self.session, self.playback, self.timeline.view
+
+        def skip(seconds: int) -> Callable[[], None]:
+            return lambda: playback.seek(playback.position + seconds * SECOND)
+
+        def on_selected(run: Callable[[Entry], object]) -> Callable[[], object]:
+            return lambda: session.selected and run(session.selected)
+
+        def reword(entry: Entry) -> None:
+            session.change("Another wording", entry.event.id, lambda e: replace(e, variant=e.variant + 1))
+
+        def follow(entry: Entry) -> None:
+            if entry.links:
+                self.navigator.follow(session.match_id, entry.links[0].event)
+
+        bind(
+            actions,
+            {
+                "undo": session.undo,
+                "redo": session.redo,
+                "previous": lambda: self.navigator.step(-1),
+                "next": lambda: self.navigator.step(1),
+                "edit": self.commentary.list.edit_selected,
+                "reword": on_selected(reword),
+                "facts": self.inspector.correct_facts,
+                "second_player": self.tagger.second_player,
+                "earlier": lambda: session.nudge(-SECOND),
+                "later": lambda: session.nudge(SECOND),
+                "snap": on_selected(lambda entry: session.retime(entry.event.id, playback.position)),
+                "delete": session.delete_selected,
+                "follow": on_selected(follow),
+                "return": self.navigator.back,
+                "similar": self.inspector.find_similar,
+                "play": playback.toggle,
+                "reverse": lambda: playback.shuttle(-1),
+                "forward": lambda: playback.shuttle(1),
+                "slower": lambda: playback.change_speed(-1),
+                "faster": lambda: playback.change_speed(1),
+                "step_back": lambda: playback.step(-1),
+                "step_on": lambda: playback.step(1),
+                "skip_back": skip(-5),
+                "skip_on": skip(5),
+                "leap_back": skip(-30),
+                "leap_on": skip(30),
+                "play_results": lambda: playback.play_in_a_row(session.shown.listed),
+                "sound": lambda: playback.set_audible(actions["sound"].isChecked()),
+                "subtitles": lambda: self.player.screen_.show_subtitles(actions["subtitles"].isChecked()),
+                "zoom_in": lambda: view.zoom(2),
+                "zoom_out": lambda: view.zoom(0.5),
+                "zoom_fit": view.fit,
+            },
+        )
+
+
+def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
+    """The first widget takes most of any extra room."""
+    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=6)
+    for widget in sizes:
+        splitter.addWidget(widget)
+    splitter.setStretchFactor(0, 1)
+    splitter.setSizes(list(sizes.values()))
+    return splitter

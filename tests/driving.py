@@ -1,0 +1,98 @@
+"""Drives the real window as a user does: keys go to whatever has the focus, and clicks to what is on screen."""
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
+
+from touchline_app.window import Window
+
+PATIENCE_MS = 90_000
+
+
+class Driver:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.window = Window()
+        self.session, self.workspace = self.window.session, self.window.workspace
+        self.playback = self.workspace.playback
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.activate()
+
+    def activate(self, widget=None):
+        widget = widget or self.window
+        widget.activateWindow()
+        self.until(lambda: QApplication.activeWindow() is widget)
+
+    def until(self, condition):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+
+    def settle(self, lines=True):
+        """Wait until what was saved is on screen and, with `lines`, has its commentary."""
+        window = self.window
+        self.until(
+            lambda: not (window.background.pending or self.session.loading or (lines and window.scheduler.lines.busy))
+        )
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            target = QApplication.focusWidget() or QApplication.activeWindow()
+            QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
+
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
+    def fill(self, field, text):
+        self.click(field)
+        self.press("Ctrl+A", "Backspace")
+        self.type(text)
+
+    def click(self, widget, point=None):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(widget, Qt.MouseButton.LeftButton, pos=point or QPoint())
+
+    def button(self, text, within=None):
+        def found():
+            buttons = (within or self.window).findChildren(QAbstractButton)
+            return [b for b in buttons if text in (b.text(), b.accessibleName()) and b.isVisible() and b.isEnabled()]
+
+        self.until(found)
+        return found()[0]
+
+    def dialog(self, kind):
+        self.until(lambda: any(each.isVisible() for each in self.window.findChildren(kind)))
+        dialog = next(each for each in self.window.findChildren(kind) if each.isVisible())
+        self.activate(dialog)
+        return dialog
+
+    def closed(self):
+        """Wait for the dialogs to go."""
+        self.until(lambda: QApplication.activeModalWidget() is None)
+        self.activate()
+
+    def choose_file(self, path):
+        self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        self.press("Return")
+
+    def open(self, match_id):
+        self.window.open_match(match_id)
+        self.until(lambda: self.session.match.id == match_id)
+        self.settle(lines=False)
+
+    def select(self, event_id):
+        """Click its row in the commentary list."""
+        rows = self.workspace.commentary.list
+        index = rows.rows.index(self.session.shown.rows[event_id])
+        rows.scrollTo(index)
+        self.click(rows.viewport(), rows.visualRect(index).center())
+        assert self.session.selected_id == event_id
+
+    def words_in(self, widget):
+        QApplication.processEvents()
+        return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+    def message(self):
+        self.until(self.window.banner.isVisible)
+        return self.window.banner.message.text()
