@@ -12,7 +12,8 @@ MAKE_MODEL = """
 import sys, torch, transformers
 torch.manual_seed(0)
 config = transformers.SiglipVisionConfig(
-    hidden_size=32, intermediate_size=128, num_hidden_layers=1, num_attention_heads=2, image_size=48, patch_size=16
+    hidden_size=32, intermediate_size=128, num_hidden_layers=1, num_attention_heads=2,
+    image_size=48, patch_size=16,
 )
 transformers.SiglipVisionModel(config).save_pretrained(sys.argv[1])
 """

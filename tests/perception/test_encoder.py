@@ -19,6 +19,10 @@ def test_an_export_is_int8_and_agrees_with_torch(encoder):
     assert encoder.device == "CPU (int8)"
 
 
+def test_the_half_precision_export_agrees_with_torch(tiny_model, cache):
+    assert exported_encoder(tiny_model, "fp16", silent).precision == "fp16"
+
+
 def test_a_vector_has_unit_length_and_does_not_depend_on_its_batch(encoder):
     vectors = encoder.encode(PICTURES)
     assert np.linalg.norm(vectors, axis=1) == pytest.approx(1)
@@ -64,8 +68,10 @@ def test_a_damaged_export_is_made_again(tiny_model, encoder):
 def test_a_first_run_without_a_network_says_so(tmp_path, monkeypatch):
     monkeypatch.setenv("TOUCHLINE_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "hub"))
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    with pytest.raises(ModelError, match=r"siglip2.*needs a network") as caught:
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with socket.socket() as deaf, pytest.raises(ModelError, match=r"siglip2.*needs a network") as caught:
+        deaf.bind(("127.0.0.1", 0))  # It never listens, so connections are refused.
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{deaf.getsockname()[1]}")
         FrameEncoder()
     assert "\n" not in str(caught.value)
 

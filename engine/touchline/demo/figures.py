@@ -71,13 +71,13 @@ def draw_cast(
     for index in shown:
         member = cast[index]
         if isinstance(member, Ball):
-            _draw_ball(picture, *seen[index], spin=member.at[0] + member.at[1])
+            _draw_ball(picture, member, *seen[index])
         else:
             _draw_figure(picture, member, *seen[index])
 
 
-def _draw_ball(picture: np.ndarray, x: float, y: float, metre: float, spin: float) -> None:
-    radius = 0.16 * metre
+def _draw_ball(picture: np.ndarray, ball: Ball, x: float, y: float, metre: float) -> None:
+    radius, spin = 0.16 * metre, ball.at[0] + ball.at[1]
     disc(picture, x, y - radius, radius, WHITE)
     if radius > 5:
         disc(picture, x, y - radius, radius * 0.26, INK)

@@ -39,7 +39,8 @@ def write_film(
         count = 0
         for take in takes:
             for index, picture in enumerate(take):
-                frame = av.VideoFrame.from_ndarray(cv2.cvtColor(picture, cv2.COLOR_RGB2YUV_I420), "yuv420p")
+                planes = np.asarray(cv2.cvtColor(picture, cv2.COLOR_RGB2YUV_I420), np.uint8)
+                frame = av.VideoFrame.from_ndarray(planes, "yuv420p")
                 frame.pts, frame.time_base = count, Fraction(1, fps)
                 frame.pict_type = PictureType.NONE if index else PictureType.I
                 container.mux(video.encode(frame))

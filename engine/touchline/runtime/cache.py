@@ -19,7 +19,7 @@ from touchline.progress import Progress
 
 DEFAULT_ENCODER = "google/siglip2-base-patch16-224"
 Precision = Literal["int8", "fp16", "fp32"]
-_EXPORT_RECIPE = 1
+_EXPORT_RECIPE = 2
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def _export(name: str, precision: Precision, folder: Path, progress: Progress) -
         try:
             for line in child.stdout or ():
                 message = json.loads(line)
-                failure = message.get("error")
+                failure = message.get("error", failure)
                 if not failure:
                     progress(*message["progress"])
         except BaseException:

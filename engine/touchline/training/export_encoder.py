@@ -1,9 +1,13 @@
 """Exports a frame encoder to ONNX. Runs as the model cache's child, and reports to it in JSON lines."""
 
 import json
+import os
 import sys
+import threading
+import time
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 import onnx
@@ -18,16 +22,18 @@ from touchline.progress import Progress
 from touchline.runtime.cache import Precision, checksum
 from touchline.runtime.sessions import open_session
 from touchline.training.backbones import ImageBackbone
+from touchline.training.smoothing import smooth
 
 LEAST_COSINE = 0.98
 _INT8_ARITHMETIC = 4  # MatMulNBits' accuracy level
+_FORMS = {"int8": ("int8", "int8-blocks", "fp32"), "fp16": ("fp16", "fp32"), "fp32": ("fp32",)}
 
 
 def export_encoder(name: str, precision: Precision, folder: Path, progress: Progress) -> None:
     """Keeps the fastest form of the model that still agrees with fp32 torch on this machine."""
     backbone = ImageBackbone(name, progress)
     progress("Exporting the encoder to ONNX", 0, 0)
-    pictures = check_pictures(backbone.size)
+    pictures = check_pictures(backbone.size, seed=1)
     with torch.no_grad():
         expected = backbone(torch.from_numpy(pictures)).numpy()
     program = torch.onnx.export(
@@ -36,11 +42,9 @@ def export_encoder(name: str, precision: Precision, folder: Path, progress: Prog
     assert program is not None
     target = folder / "model.onnx"
     # CPUs without VNNI overflow on whole-tensor int8, so the check decides between the two int8 forms.
-    for form in {"int8": ("int8", "int8-blocks", "fp32"), "fp16": ("fp16", "fp32"), "fp32": ("fp32",)}[
-        precision
-    ]:
+    for form in _FORMS[precision]:
         progress(f"Checking the encoder in {form}", 0, 0)
-        _convert(program.model_proto, form, target)
+        _convert(program.model_proto, form, backbone.size, target)
         session = open_session(target)
         found = np.concatenate([session.run(None, {"pixels": picture[None]})[0] for picture in pictures])
         cosine = float(torch.cosine_similarity(torch.from_numpy(found), torch.from_numpy(expected)).min())
@@ -56,10 +60,11 @@ def export_encoder(name: str, precision: Precision, folder: Path, progress: Prog
         scratch.write_text(json.dumps(record), "utf-8")
 
 
-def _convert(model: onnx.ModelProto, form: str, target: Path) -> None:
+def _convert(model: onnx.ModelProto, form: str, size: int, target: Path) -> None:
     if form == "fp16":
         model = convert_float_to_float16(model, keep_io_types=True)
     elif form.startswith("int8"):
+        smooth(model, check_pictures(size, seed=0))
         del model.graph.value_info[:]
         if form == "int8":
             quantize_dynamic(
@@ -88,9 +93,9 @@ def _narrowing_layers(model: onnx.ModelProto) -> list[str]:
     ]
 
 
-def check_pictures(size: int, count: int = 6) -> np.ndarray:
+def check_pictures(size: int, seed: int, count: int = 6) -> np.ndarray:
     """Seeded pictures with the make-up of a broadcast: striped grass, a crowd, and figures of many sizes."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     pictures = np.empty((count, size, size, 3))
     for index, picture in enumerate(pictures):
         picture[:] = (70, 130, 60)
@@ -103,15 +108,30 @@ def check_pictures(size: int, count: int = 6) -> np.ndarray:
 
 
 def main() -> None:
-    parent = sys.stdout
+    parent, latest = sys.stdout, ("Preparing the encoder", 0, 0)
 
     def tell(**message: object) -> None:
-        print(json.dumps(message), file=parent, flush=True)
+        try:
+            os.write(parent.fileno(), f"{json.dumps(message)}\n".encode())
+        except OSError:  # The parent was killed, and its lock on the folder went with it.
+            os._exit(1)
 
+    def progress(stage: str, done: int, total: int) -> None:
+        nonlocal latest
+        latest = stage, done, total
+        tell(progress=latest)
+
+    def repeat() -> None:
+        """The parent can cancel only when it hears from us, and some steps are long."""
+        while True:
+            tell(progress=latest)
+            time.sleep(0.5)
+
+    threading.Thread(target=repeat, daemon=True).start()
     name, precision, folder = sys.argv[1:]
     try:
         with redirect_stdout(sys.stderr):
-            export_encoder(name, precision, Path(folder), lambda *step: tell(progress=step))  # type: ignore[arg-type]
+            export_encoder(name, cast(Precision, precision), Path(folder), progress)
     except TouchlineError as error:
         tell(error=str(error))
         sys.exit(1)

@@ -27,7 +27,7 @@ def probe(path: Path) -> Probe:
         stream, kind = reader.stream, reader.container.format
         if kind.name == "image2" or kind.name.endswith("_pipe"):
             raise VideoError(f"{path}: a still image, not a video")
-        if kind.flags & av.format.Flags.no_timestamps.value:
+        if av.format.Flags.no_timestamps in av.format.Flags(kind.flags):
             raise VideoError(f"{path}: its frames carry no times; put the stream in an MP4 or MKV file")
         if next(reader.frames_from(0), None) is None:
             raise VideoError(f"{path}: no frame of it can be decoded")
