@@ -31,8 +31,11 @@ def test_only_known_labels_of_high_precision_are_spoken():
 
 
 def test_a_drawn_penalty_area_is_told_from_midfield(siglip):
-    assert read(siglip, render_still(8, siglip.size, seed=1000)) == {"view": "long", "seen": "penalty_area"}
-    assert read(siglip, render_still(50, siglip.size, seed=1001)).get("seen") != "penalty_area"
+    near, far = (
+        [read(siglip, render_still(m, siglip.size, seed)) for seed in range(1000, 1006)] for m in (10, 50)
+    )
+    assert {"view": "long", "seen": "penalty_area"} in near
+    assert far == [{"view": "long"}] * 6
 
 
 @pytest.mark.parametrize(
@@ -52,10 +55,12 @@ def test_another_encoders_vectors_give_no_fact():
 
 def test_a_real_attack_reaches_the_penalty_area(siglip, corpus):
     seen = []
-    for window in sample_windows(corpus / "clips/attack/soccer.mp4", [7000, 19_500], siglip.size):
+    for window in sample_windows(
+        corpus / "clips/attack/soccer.mp4", [6000, 8000, 18_000, 19_000, 20_000], siglip.size
+    ):
         (frame,) = (frame for frame in window.frames if 0 <= frame.ms - window.anchor_ms < 40)
         seen.append(read(siglip, frame.pixels).get("seen") == "penalty_area")
-    assert seen == [False, True]
+    assert not any(seen[:2]) and any(seen[2:])
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Evens out a transformer's activations before int8 quantisation, as SmoothQuant does.
 
-A few channels of each LayerNorm's output are far larger than the rest, and would set the scale for all. Dividing
-them in the LayerNorm and multiplying them back in the next weights changes neither the result nor the cost.
+A few channels of each LayerNorm's output are far larger than the rest, and would set the scale for all.
+Dividing them there and multiplying them back in the next weights changes neither the result nor the cost.
 """
 
 from collections import defaultdict
