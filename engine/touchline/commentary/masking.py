@@ -15,6 +15,10 @@ _WORD = r"[^\W\d_]+(?:['-](?!s\b)[^\W\d_]+)*"
 _CAPITAL = rf"(?![a-zß-ÿ])(?:[^\W\d_]\.(?= [^\W\d_a-z])|{_WORD})"
 _NAME = rf"(?<![\w'-]){_CAPITAL}(?: (?:(?:{_PARTICLES}) )*{_CAPITAL})*"
 _BRACKETED_TEAM = re.compile(r"(?<=\w) \(((?:\d\.? )?[^\W\d_a-z][^()]{1,40})\)")
+_TEAM_BEFORE = re.compile(r"(?i:kick|corner|throw-in|penalty|awarded|given|substitution) (?:to|for) $")
+_TEAM_AFTER = re.compile(
+    r" (?:have|are|win|earn|force|get|keep|enjoy|control|manage|seem|can continue|players|will (?:have|take an?))\b"
+)
 _OFFICIALS = (
     (re.compile(r"(?:(?:the )?(?:main )?referee,? )?\[REFEREE\]", re.I), "the referee"),
     (re.compile(r"(?:the )?\[COACH\w*\]", re.I), "the manager"),
@@ -45,6 +49,9 @@ def mask(text: str, teams: Iterable[str] = (), squad: Iterable[str] = ()) -> Mas
         lead, name = "", found[0]
         if found["guess"]:
             lead, name = _split_opener(name, text, found.start())
+        if name and found["guess"] and _speaks_of_team(text, found.start(), found.end()):
+            found_teams.append(name)
+            return lead + TEAM
         if name:
             people.append(name)
         return lead + (PERSON if name else "")
@@ -61,6 +68,12 @@ def _any_of(names: Iterable[str]) -> str:
     return "|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in longest_first) or "(?!)"
 
 
+def _speaks_of_team(text: str, start: int, end: int) -> bool:
+    """Teams take plural verbs, and restarts are given to them."""
+    before, after = text[max(0, start - 40) : start], text[end : end + 40]
+    return bool(_TEAM_BEFORE.search(before) or _TEAM_AFTER.match(after)) and not after.startswith(" (")
+
+
 def _split_opener(run: str, text: str, start: int) -> tuple[str, str]:
     """A capital that only opens a sentence is not part of a name."""
     first, space, rest = run.partition(" ")
@@ -70,5 +83,7 @@ def _split_opener(run: str, text: str, start: int) -> tuple[str, str]:
     opens = re.search(r"(?:^|[.!?:\"„“-] ?)$", text[max(0, start - 2) : start]) is not None
     if not rest and after.startswith(" ("):
         return "", run
-    ordinary = first.lower().removesuffix("'s") in known_words() or (not rest and not re.match(r"[ ']", after))
+    ordinary = first.lower().removesuffix("'s") in known_words() or (
+        not rest and not re.match(r"[ ']", after)
+    )
     return (first + space, rest) if opens and ordinary else ("", run)

@@ -37,33 +37,34 @@ TYPES = {
         r"(?! (?:his|her|the) line)|brings? on|takes? off|taken off|withdraw\w*",
         "second_yellow": r"second (?:yellow|booking|caution)|yellow.*second one|booked (?:again|for a second time)",
         "red_card": r"red card|straight red|(?:saw|sees|shown) red|sent[ -]off|sending-off|early bath",
-        "yellow_card": r"(?<!no )(?:yellow(?:-carded|-coloured)?|booked|booking|caution(?:ed)?)|into the book|books",
-        "own_goal": r"own[ -](?:goal|net)",
-        "offside": r"offside(?! line| trap and (?:gets|is through))",
-        "goal": rf"(?:^|[.!] |it's a |what a |fantastic |lucky |to a )go+al(?! kick)|scores|(?<!have )scored|converts"
-        rf"|(?:into|inside|finds) the (?:back|roof) of the net|into (?:the|an) (?:empty )?net|equalis\w+"
-        rf"|(?:into|inside) the (?:{_IN_CORNER}|(?:left|right) post|(?:middle|left side|right side) of the {_NET})"
-        rf"|(?:it|ball|penalty|header) home|finds? the net|fired past|makes? it \d|# score",
-        "period_end": r"half-time|full-time|final whistle|end of (?:the |extra)[\w -]*(?:half|match|game|period|time)"
+        "yellow_card": r"(?<!no )(?:yellow(?:-carded|-coloured)?|booked|booking|caution(?:ed)?)|into the (?:referee's )?book|books|to book",
+        "own_goal": r"own[ -](?:goal|net)|past \w+ own goalkeeper",
+        "offside": r"offside(?! line| trap and (?:gets|is through))|flag (?:goes )?up against",
+        "goal": rf"(?:^|[.!] |it's a |what a |fantastic |lucky |to a )go+al(?! kick)|scores|(?<!been )scored|converts"
+        rf"|(?:into|inside|finds|is in) the (?:back|roof) of the net|into (?:the|an) (?:empty )?net|equalis\w+"
+        rf"|(?:into|inside) the (?:{_IN_CORNER}|(?:left|right) post(?<!keeper inside the left post)(?<!keeper inside the right post)|(?:middle|left side|right side) of the {_NET})"
+        rf"|(?:it|ball|penalty|header) home|finds? the net|fired past|# score|buries|went in"
+        rf"|(?:it's|it|now|is|to) \d\d?[:-]\d|(?:header|shot|drive) past the goalkeeper|^.*[.!] \d\d?[:-]\d",
+        "period_end": r"half-time|full-time|final whistle|end of (?:the |extra)[\w -]*(?:half|match|game|period|time|shoot-out)"
         r"|(?:half|period|shoot-out|game|match|extra time)(?: of [\w' ]+)? (?:has (?:just )?(?:finished|ended)|is over|ends|comes to an end)"
         r"(?! for)|(?:ends|ended) (?:this|the) (?:first half|second half|match|game|period)",
         "kickoff": r"kick-off|kicks? off|under ?way|start (?:of )?the (?:first|second) half|half has (?:just )?started",
-        "penalty": r"penalty(?! (?:area|box|spot))|spot[ -]kick|from the (?:penalty )?spot|penalty spot to take",
+        "penalty": r"penalty(?! (?:area|box|spot))|spot[ -]kick|(?<!rebound )from the (?:penalty )?spot|penalty spot to take",
         "foul": r"foul(?:s|ed|ing)?|handball|handles|penalised|infringement|dangerous play|trips?|tripping"
-        r"|(?:rough|ugly|bad|reckless|clumsy|aggressive) (?:challenge|tackle)|opponents? down|aggressive in|whistles? for"
+        r"|(?:rough|ugly|bad|reckless|clumsy|aggressive|unfair|late|heavy|hard) (?:challenge|tackle)|opponents? down|holding \w+ opponent|unfair|aggressive in|whistles? for"
         r"|blows? for|blows (?:his|the) whistle after|forceful|clattered|gives? away a free kick",
         "injury": r"injur\w+|treatment|medical|physio|knock(?! \w+ ball)|hurt|(?:okay|able|fit) to (?:carry on|continue)",
-        "shot": r"shots?|shoots?|header|strikes?|volleys?|drive|pulls the trigger|tries (?:his|her|their) luck|lets? fly"
-        r"|effort (?:from|on goal|towards|to the|goes|flies|sails)|(?:range|low|poor) (?:effort|attempt)|goes for goal|goalwards"
+        "shot": r"(?<!for a )shots?|shoots?|header|(?<!opportunity to )strikes?|has a go|(?:blasts|slams|smashe[sd]|fires|hammered) the ball (?:at|towards|from|in from)|equal to it|volleys?|drive|pulls the trigger|tries (?:his|her|their) luck|lets? fly"
+        r"|effort (?:from|on goal|towards|to the|goes|flies|sails)|(?:range|low|poor) (?:effort|attempt)|rebound.*(?:attempt|effort)|attempt is stopped by the goalkeeper|go(?:es)? for goal|goalwards"
         r"|(?:attempt|effort)s? (?:on|at) goal|saves?|wide|over the (?:cross)?bar|denied|(?:hits|off) the (?:\w+ )?(?:post|bar|crossbar)",
         "free_kick": r"free[ -]kick",
         "corner": r"(?<!left )(?<!right )(?<!top )(?<!bottom )corner(?! of)",
         "goal_kick": r"goal kick",
         "throw_in": r"throw-in",
-        "possession": r"(?<!loses )(?<!lose )(?<!losing )possession|keep(?:ing)? the ball|are exchanging|tempo|passing it around|tiki-taka",
+        "possession": r"(?<!loses )(?<!lose )(?<!losing )possession|keep(?:ing)? the ball(?! in play)|are exchanging|tempo|passing (?:it|the ball) around|tiki-taka|passing move|controlled play",
         "cross": r"cross(?:es|ed)?|(?:whips|swings) the ball in(?:to)?",
-        "pass": r"pass(?:es)?|(?:long|through|lovely|lofted) ball|ball through|one-two|ball in front",
-        "dribble": r"dribbl\w+|solo run|(?:driving|mazy|weaving) run|slaloms|races towards|break free|takes? on|runs? (?:at|with)",
+        "pass": r"pass(?:es)?|(?:long|through|lovely|lofted) ball|ball through|one-two|ball in front|sends a ball in",
+        "dribble": r"dribbl\w+|solo run|(?:driving|mazy|weaving) run|slaloms|skips past|races towards|break free|takes? on|runs? (?:at|with)",
         "save": r"saves?|stop",
         "clearance": r"clear(?:s|ed|ance)?",
         "interception": r"intercept\w*",
@@ -84,6 +85,10 @@ AWARD = _compile(
     r"|signals? (?:for )?a|points? (?:to|at) the corner|(?:behind|out) for a|(?:to|for) #|given|(?:it's|that's|is) a"
     r"|^(?:corner kick|free kick|corner|penalty)[.!]|follows|restarts with|leads to a|result is"
 )
+UNREAL = re.compile(
+    r"(?:\b(?:would|could|should|might)(?:n't| not)? have|\bif (?:he|she|it|they)|\bis warned|\bno (?:caution|card)|\bescapes)[^.!,]*"
+)
+"""What did not happen: "it would have gone in", "is warned that a card will follow"."""
 NO_EVENT = _compile(
     r"(?:home|away) (?:side|team|players)|today's (?:match|game|encounter) (?:was|has been)|attendance|supporters to get bored"
     r"|ball possession|statistics|(?:this|the) (?:game|match|half) (?:was|has been)|first half (?:was|has been)"
@@ -103,7 +108,7 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
      r"|(?:keeper|@) (?:\w+ ){0,2}(?:stops|stopped|thwarts)|(?:stopped|thwarted|dealt with) by (?:@|the (?:goal)?keeper)|trouble @"
      r"|straight at (?:@|the (?:goal)?keeper)"),
     ("outcome", "claimed", DELIVERIES, r"gather\w*|smothers|plucks|claim\w+|catches|caught|(?:to|@|keeper) collects?|collected by"),
-    ("outcome", "blocked", _MISSED | _MOVES, r"block\w*|gets? in the way|hits one of|stopped by one of the defend\w+|defenders stops"),
+    ("outcome", "blocked", _MISSED | _MOVES, r"(?<!save to )block\w*|gets? in the way|hits one of|stopped by one of the defend\w+|defenders stops"),
     ("outcome", "cleared", _MOVES | {"shot"}, r"clear(?:s|ed|ance)|(?:to|it|easily|they) clear|to safety|(?:ball|it) away|out of danger"
      r"|headed away"),
     ("outcome", "intercepted", _MOVES, r"intercept\w*|cuts? (?:it |the \w+ )?out|avert\w*|thwart\w*|gets there first|first to the ball"
@@ -125,8 +130,9 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("zone", "penalty_spot", _FED, r"(?:near|around) the penalty spot"),
     ("zone", "edge_of_box", None, r"edge of the (?:box|area|penalty area)|just outside the (?:box|area)"),
     ("zone", "long_range", None, r"long[ -]range|long distance|from distance"),
-    ("zone", "outside_box", None, r"outside (?:of )?the (?:box|area|penalty area)|mid-range"),
+    ("zone", "outside_box", None, r"(?<!just )outside (?:of )?the (?:box|area|penalty area)|mid-range"),
     ("zone", "box", _FED | OFFENCES | DEFENDING | {"dribble"}, r"(?:inside|in|centre of) the (?:box|area|penalty area)"),
+    ("zone", "box", {"shot"}, r"(?:darts|way|dribbles) into the (?:box|penalty area)"),
     ("zone", "left_wing", None, r"(?:from|on|down) the left(?! post| side of)(?: wing| flank)?"),
     ("zone", "right_wing", None, r"(?:from|on|down) the right(?! post| side of)(?: wing| flank)?"),
     ("zone", "wing", _MOVES | OFFENCES | DEFENDING, rf"{_FROM} the (?:wing|flank|side ?line|side)|out wide"),
@@ -157,8 +163,8 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("technique", "chip", _TAKEN - {"free_kick"}, r"chip(?:s|ped)?(?! pass)|lob"),
     ("technique", "deflected", ATTEMPTS, r"deflect\w+"),
     ("build_up", "rebound", _FED, r"(?:a|the) rebound"),
-    ("build_up", "corner", _FED, r"(?:a|the|resulting|over|'s) corner(?! of)"),
-    ("build_up", "free_kick", _FED, r"(?:after|following|with|meets?|from|of) (?:a|the|@'s) (?:[\w-]+ )?free kick(?<!direct from a free kick)"
+    ("build_up", "corner", _FED, r"(?:a|the|resulting|over|'s) (?:(?!top|bottom|far|near)[a-z]+ )?corner(?! of)"),
+    ("build_up", "free_kick", _FED, r"(?:after|following|with|meets?|from|of|to) (?:a|the|@'s) (?:[\w-]+ )?free kick(?<!direct from a free kick)"
      r"(?<!direct free kick)(?<!straight from a free kick)"),
     ("build_up", "cross", _FED, r"cross(?:es)?"),
     ("build_up", "through_ball", _FED, r"through ball|defence-splitting|put through|played through"),
@@ -170,7 +176,7 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("set_piece", "free_kick", _FED, r"(?:direct|straight) from a free kick|direct free kick"),
     ("delivery", "short", DELIVERIES, r"short"),
     ("delivery", "through", {"pass"}, r"through ball|ball through|defence-splitting"),
-    ("delivery", "box", DELIVERIES, r"(?:into|inside) the (?:box|area|penalty area)"),
+    ("delivery", "box", DELIVERIES, r"(?<!instead of sending the ball )(?<!instead of crossing )(?<!waiting )(?:into|inside) the (?:box|area|penalty area)"),
     ("reason", "handball", OFFENCES | {"penalty"}, r"handball|handl\w+|with \w+ hand"),
     ("reason", "dissent", OFFENCES, r"dissent"),
     ("reason", "dangerous_play", OFFENCES | {"penalty"}, r"dangerous play"),
@@ -222,17 +228,18 @@ ROLES = [
          r"|(?:replaces|replacing|replace|(?:on|pitch|substitute|@|end|ends) for|place of|takes? off|withdraw|injured|tired) §"),
         ("player_on", {"substitution"}, r"§ (?:replaces|replacing|will replace|is replacing|(?:comes|coming|is coming|has come|is brought|is) on"
          r"|on for|in\b|joins|for @|enters)|(?:replaced by|way for|legs of|orders to|brings? on|sends? on) §"),
-        ("keeper", ATTEMPTS | DELIVERIES, r"§ (?:\w+ly )?(?:pulls? off|had to pull off|(?:makes?|produces?) (?:an?|the) (?:\w+ ){0,2}(?:save|stop)\b"
-         r"|saves|comes off|gathers|smothers|punches|claims|catches|leaps (?:like|to (?:collect|deny))|reads it|thwarts the effort|stops it"
+        ("keeper", (ATTEMPTS | DELIVERIES) - {"save"}, r"§ (?:\w+ly )?(?:pulls? off|had to pull off|(?:makes?|produces?) (?:an?|the) (?:\w+ ){0,2}(?:save|stop)\b"
+         r"|saves|comes off|is there to (?:gather|collect)|was forced into action|stretches|is (?:alert|prepared)\b.*(?:denies|save)|gathers|smothers|punches|claims|catches|leaps (?:like|to (?:collect|deny))|reads it|thwarts the effort|stops it"
          r"|has a clear view of it|reacts well to deny|is equal|keeps (?:it|the \w+) out|to dive|guesses|denies|the wrong way|(?:is )?beaten|can hear)"
          r"|(?:saved|denied|thwarted|dealt with|claimed|gathered|caught|kept out|(?:save|stop)) (?:by|from) §"
          r"|(?:beats?|beating|past|beyond|troubles?|straight at|close to|keeper|ball over) §"),
-        ("opponent", None, r"(?:foul(?:s|ed|ing)?|challenge|tackle|trip|tripping|trips|holding|handball)(?: on)? §|(?:brings?|bringing) down §"
-         r"|(?:blocked|intercepted|cleared|cut out|conceded) by §|§ (?:blocks|intercepts|clears|cuts it out|concedes|is fouled|was in the right place)"),
+        ("opponent", None, r"(?:foul(?:s|ed|ing)?|challenge|tackle|trip|tripping|trips|holding|handball)(?: on)? §|(?:brings?|bringing) down §|§ is fouled"),
+        ("opponent", DELIVERIES | {"shot"}, r"(?:blocked|intercepted|cleared|cut out) by §|§ (?:blocks|intercepts|clears|cuts it out|was in the right place)"),
+        ("opponent", {"penalty"}, r"conceded by §|§ (?:concedes|fouls|commits|is penalised|touches the ball with|handles)"),
         ("opponent", {"save"}, r"(?:deny|denies|denying|from) §|§'s"),
         ("assist", {"goal", "shot"}, r"§(?: provide[sd] (?:an|the) assist| with the assist|'s (?:[\w-]+ )?(?:pass|cross|through ball|corner|free kick)"
          r"| cross)|(?:assist(?:ed)?|set up|teed up|put through|free in the area|pass|cross|through ball|corner|free kick) (?:by|from|goes to) §(?![^.]*\bmeets)"
-         r"|(?:^|[.!] )§ (?:finds|found|tees up|sets up|picks out|passes|laid|squares|slips|swings|whips|takes over|launche[sd]|gets to the ball, slips"
+         r"|(?:^|[.!] )§ (?:finds(?! the net| himself| some)|found|tees up|sets up|picks out|passes|laid|squares|slips|swings|whips|takes over|launche[sd]|gets to the ball, slips"
          r"|(?:plays|sends|sprays|slides|puts|produces) (?:it|(?:a|an|the) (?:[\w-]+ ){0,2}(?:pass|cross|ball)))(?=[^.]*@)(?![^.]*(?:save|deny))"),
         ("receiver", DELIVERIES, r"(?:to|for|towards|into|onto|with|finds?|reach(?:es)?|picks? out|picking out|where) §"),
     )

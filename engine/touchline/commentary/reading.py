@@ -10,7 +10,13 @@ from touchline.match.facts import GOALS, PLACEMENT_OUTCOMES
 
 _TAG = f" ({TEAM})"
 _DENIED = re.compile(r"\b(?:not|no|never|without|fails? to|unable to|\w+n't)(?: \w+){0,2} $")
-_DOES_NOT_SCORE = re.compile(r"\b(?:but|fails?|can't|tries to|attempts? to|only)\b|sav(?:e|ed)\b|\bdeny|block")
+_DOES_NOT_SCORE = re.compile(
+    r"\b(?:but|fails?|can't|tries to|attempts? to|only)\b|sav(?:e|ed)\b|\bdeny|block"
+)
+
+_DIRECT_FREE_KICK = re.compile(
+    r"^(?!.*(?:\bhead|connect|\bmeet|after the|rebound|end of|cross\b)).*free[ -]kick"
+)
 
 
 @dataclass(frozen=True)
@@ -37,7 +43,7 @@ def read_facts(text: str, teams: Iterable[str] = (), squad: Iterable[str] = ()) 
 
 
 def read(masked: Masked) -> Reading:
-    body, restart = split_restart(masked.text)
+    body, restart = split_restart(patterns.UNREAL.sub("", masked.text))
     kind = read_type(body) if body else None
     if kind is None:
         if restart is None:
@@ -56,6 +62,9 @@ def read(masked: Masked) -> Reading:
         details["added"] = found[1]
     if kind in GOALS and (found := patterns.SCORE.search(body)):
         details["score"] = f"{found[1]}-{found[2]}"
+    if kind == "goal" and "free kick" in body and _DIRECT_FREE_KICK.search(body) and body.count(PERSON) == 1:
+        details["set_piece"] = "free_kick"
+        details.pop("build_up", None)
     roles = _settle_roles(masked, kind)
     return Reading(details, roles, _own_team(masked.text, body, roles))
 
@@ -66,7 +75,11 @@ def sentences(text: str) -> list[str]:
 
 def restart_in(sentence: str) -> str | None:
     """The restart that a sentence awards, if it names nobody and tells of nothing else."""
-    if PERSON in sentence or not patterns.AWARD.search(sentence) or re.search(r"\b(?:but|top|bottom)\b", sentence):
+    if (
+        PERSON in sentence
+        or not patterns.AWARD.search(sentence)
+        or re.search(r"\b(?:but|top|bottom)\b", sentence)
+    ):
         return None
     return next((name for name, pattern in patterns.RESTARTS.items() if pattern.search(sentence)), None)
 
@@ -85,13 +98,15 @@ def read_type(body: str) -> str | None:
     found = [kind for kind, pattern in patterns.TYPES.items() if pattern.search(body)]
     if "goal" in found and not _announces_goal(body):
         found.remove("goal")
-    if found[:1] == ["shot"] and "free_kick" in found and ("build_up", "free_kick") not in claims(body, "shot"):
+    if found[:1] == ["shot"] and _DIRECT_FREE_KICK.search(body):
         return "free_kick"
     return found[0] if found else None
 
 
 def _announces_goal(body: str) -> bool:
-    announced = re.search(r"(?:^|[.!] |it's a )go+al ?[!-]|\bscores\b", body) or patterns.SCORE.search(body)
+    announced = re.search(
+        r"(?:^|[.!] |it's a )go+al ?[!-]|\bscores\b|no chance", body
+    ) or patterns.SCORE.search(body)
     return bool(announced) or not _DOES_NOT_SCORE.search(body)
 
 
@@ -113,7 +128,9 @@ def stated_roles(text: str, kind: str) -> list[str | None]:
     for index in range(1, len(pieces)):
         marked = PERSON.join(pieces[:index]) + "§" + PERSON.join(pieces[index:])
         fitting = (
-            role for role, kinds, rule in patterns.ROLES if (not kinds or kind in kinds) and rule.search(marked)
+            role
+            for role, kinds, rule in patterns.ROLES
+            if (not kinds or kind in kinds) and rule.search(marked)
         )
         roles.append(next(fitting, None))
     return roles
@@ -124,7 +141,11 @@ def _settle_roles(masked: Masked, kind: str) -> tuple[str | None, ...]:
     roles = stated_roles(masked.text, kind)
     tagged = [piece.startswith(_TAG) for piece in masked.text.split(PERSON)[1:]]
     free = [index for index, role in enumerate(roles) if role is None]
-    if kind == "substitution" and len(free) == 1 and len(missing := {"player_on", "player_off"} - set(roles)) == 1:
+    if (
+        kind == "substitution"
+        and len(free) == 1
+        and len(missing := {"player_on", "player_off"} - set(roles)) == 1
+    ):
         roles[free[0]] = missing.pop()
     elif main := [index for index in free if tagged[index]] or (free if len(free) == 1 else []):
         roles[main[0]] = "player"

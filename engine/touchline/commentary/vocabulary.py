@@ -8,9 +8,6 @@ from functools import cache
 
 import touchline_resources
 
-VERSION = 1
-"""Rises when the fact tokens change meaning; weights trained for another version are refused."""
-
 SLOT = re.compile(r"\[[A-Z_]+\]")
 WORD = re.compile(r"\[[A-Z_]+\]|[^\W_]+(?:-[^\W_]+)*(?:'(?!s\b)\w+)?")
 _ALWAYS = "always"

@@ -2,9 +2,10 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 
+from touchline.errors import LibraryError
 from touchline.library.connection import Connection
 from touchline.match.clock import Clock
 from touchline.match.events import Event
@@ -21,14 +22,19 @@ _UPSERT = (
 
 
 class EventTables(Connection):
-    def events(self, match_id: int) -> list[Event]:
-        """Every event of a match, rejected ones too, in the order of their ids."""
+    def events(self, match_id: int, ids: Collection[int] | None = None) -> list[Event]:
+        """The events of a match, or those with these ids, rejected ones too, in the order of their ids."""
+        where, values = "match_id = ?", list[object]([match_id])
+        if ids is not None:
+            where, values = (
+                "+match_id = ? AND id IN (SELECT value FROM json_each(?))",
+                [match_id, json.dumps(list(ids))],
+            )
         with self.reading():
             facts = defaultdict(list)
             for event_id, *fields in self.db.execute(
-                "SELECT facts.* FROM facts JOIN events ON id = event_id WHERE match_id = ? "
-                "ORDER BY facts.rowid",
-                [match_id],
+                f"SELECT facts.* FROM facts JOIN events ON id = event_id WHERE {where} ORDER BY facts.rowid",
+                values,
             ):
                 facts[event_id].append(Fact(*fields))
             return [
@@ -48,8 +54,15 @@ class EventTables(Connection):
                     pinned_links=tuple(json.loads(row["pinned_links"])),
                     removed_links=tuple(json.loads(row["removed_links"])),
                 )
-                for row in self.db.query("SELECT * FROM events WHERE match_id = ? ORDER BY id", [match_id])
+                for row in self.db.query(f"SELECT * FROM events WHERE {where} ORDER BY id", values)
             ]
+
+    def match_of(self, event_id: int) -> int:
+        with self.reading():
+            row = self.db.execute("SELECT match_id FROM events WHERE id = ?", [event_id]).fetchone()
+        if row is None:
+            raise LibraryError(f"{self.path}: event {event_id} is not in the library")
+        return int(row[0])
 
     def save_events(self, match_id: int, events: Iterable[Event]) -> list[Event]:
         """Store new, changed or restored events, and return them with their ids. Ids are never reused."""

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from touchline.library.connection import Connection
 from touchline.match.report import Commentary, Link, Sentence
@@ -23,8 +23,13 @@ class LineTables(Connection):
                 f"SELECT event_id, earlier_id, why FROM links {of_match} ORDER BY event_id, rank", [match_id]
             ):
                 links[event_id].append(Link(earlier_id, why))
+            pictures = {
+                row[0]: row[1:] for row in self.db.execute(f"SELECT * FROM pictures {of_match}", [match_id])
+            }
         return {
-            event_id: Commentary(found["description"], found.get("context"), tuple(links[event_id]))
+            event_id: Commentary(
+                found["description"], found.get("context"), tuple(links[event_id]), pictures.get(event_id)
+            )
             for event_id, found in parts.items()
         }
 
@@ -39,12 +44,30 @@ class LineTables(Connection):
                 line = lines.get(event_id)
                 if line == stored.get(event_id):
                     continue
-                self.db.conn.execute("DELETE FROM commentary WHERE event_id = ?", [event_id])
-                self.db.conn.execute("DELETE FROM links WHERE event_id = ?", [event_id])
+                for table in ("commentary", "links", "pictures"):
+                    self.db.conn.execute(f"DELETE FROM {table} WHERE event_id = ?", [event_id])
                 if line:
                     self._insert(event_id, line, alive)
 
+    def described(self) -> Iterator[tuple[int, int, list[list[str]]]]:
+        """For every confirmed event with a line: its match's id, its own, and the facts that the line states."""
+        with self.reading():
+            for match_id, event_id, facts in self.db.execute(
+                "SELECT match_id, id, facts FROM commentary JOIN events ON id = event_id "
+                "WHERE part = 'description' AND status = 'confirmed'"
+            ):
+                yield match_id, event_id, json.loads(facts)
+
+    def pictures(self, encoder: str) -> Iterator[list[tuple[int, bytes]]]:
+        """Event ids with their picture vectors, a page at a time."""
+        with self.reading():
+            rows = self.db.execute("SELECT event_id, vector FROM pictures WHERE encoder = ?", [encoder])
+            while page := rows.fetchmany(4096):
+                yield page
+
     def _insert(self, event_id: int, line: Commentary, alive: set[int]) -> None:
+        if line.picture:
+            self.db.conn.execute("INSERT INTO pictures VALUES (?, ?, ?)", [event_id, *line.picture])
         self.db.conn.executemany(
             "INSERT INTO commentary VALUES (?, ?, ?, ?, ?, ?, ?)",
             [

@@ -38,6 +38,8 @@ class Commentary:
     description: Sentence
     context: Sentence | None = None
     links: tuple[Link, ...] = ()
+    picture: tuple[str, bytes] | None = None
+    """An encoder's name and its float16 vector of the event's window, for finding moments that look alike."""
 
 
 @dataclass(frozen=True)

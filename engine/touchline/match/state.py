@@ -29,6 +29,8 @@ class Moment:
     """After the event. Empty without a line-up and substitutions."""
     booked: frozenset[Person] = frozenset()
     sent_off: frozenset[Person] = frozenset()
+    counted: bool = True
+    """False for a suggestion that has not been accepted or included."""
 
     @property
     def type(self) -> str | None:
@@ -97,7 +99,7 @@ def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
         if counts:
             _play(facts, side, pitch)
         place = timeline.position(event), timeline.video_ms(event), timeline.clock(event)
-        moment = Moment(event, *place, facts, None, pitch.on_pitch, pitch.booked, pitch.sent_off)
+        moment = Moment(event, *place, facts, None, pitch.on_pitch, pitch.booked, pitch.sent_off, counts)
         moments.append(moment)
         stated = None if moment.in_shoot_out else parse_score(facts.get("score"))
         tallies.append(Tally(moment.scores, moment.credited, stated) if counts else Tally())

@@ -8,7 +8,7 @@ from typing import Any
 
 import torch
 import transformers
-from huggingface_hub import constants, snapshot_download
+from huggingface_hub import constants, snapshot_download, try_to_load_from_cache
 from tqdm import tqdm
 
 from touchline.errors import ModelError
@@ -18,13 +18,18 @@ constants.HF_HUB_DISABLE_TELEMETRY = True
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
 
-_FILES = ["*.json", "model*.safetensors", "merges.txt"]
+_IMAGE_FILES = ("config.json", "preprocessor_config.json", "model.safetensors")
+TEXT_FILES = ("config.json", "tokenizer.json", "model.safetensors")
+_SHARDS = ("model.safetensors.index.json", "model-*.safetensors")
 
 
-def fetch(name: str, progress: Progress = silent) -> Path:
+def fetch(name: str, files: tuple[str, ...], progress: Progress = silent) -> Path:
     """The model's folder. An interrupted download keeps the files that it had finished."""
     if Path(name).is_dir():
         return Path(name)
+    cached = [try_to_load_from_cache(name, file) for file in files] if name.count("/") < 2 else [None]
+    if all(isinstance(path, str) for path in cached):
+        return Path(str(cached[0])).parent
 
     class Relay(tqdm):
         def display(self, *_: object, **__: object) -> None:
@@ -33,7 +38,11 @@ def fetch(name: str, progress: Progress = silent) -> Path:
 
     progress(f"Downloading {name}", 0, 0)
     try:
-        return Path(snapshot_download(name, allow_patterns=_FILES, ignore_patterns="*/*", tqdm_class=Relay))
+        return Path(
+            snapshot_download(
+                name, allow_patterns=[*files, *_SHARDS], ignore_patterns="*/*", tqdm_class=Relay
+            )
+        )
     except Exception as error:  # The hub client passes on the errors of its HTTP library.
         raise ModelError(
             f"{name} cannot be downloaded from Hugging Face. The first use of a model needs a network "
@@ -57,7 +66,7 @@ class ImageBackbone(torch.nn.Module):
 
     def __init__(self, name: str, progress: Progress = silent) -> None:
         super().__init__()
-        folder = fetch(name, progress)
+        folder = fetch(name, _IMAGE_FILES, progress)
         with loading(name):
             config = transformers.AutoConfig.from_pretrained(folder)
             vision: Any = getattr(config, "vision_config", config)

@@ -1,0 +1,122 @@
+"""Analysis of one stored match: pictures, links and commentary. Every interface comes through here."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from touchline.commentary.narrator import Narrator
+from touchline.library import Library
+from touchline.match.report import Report
+from touchline.perception.clips import Clip, encode_clips, stored_clips
+from touchline.perception.scenes import scene_facts
+from touchline.perception.soccernet import feature_clip
+from touchline.progress import Progress, silent
+from touchline.runtime.weights import Weights
+
+if TYPE_CHECKING:
+    from touchline.perception.encoder import FrameEncoder
+
+
+@dataclass(frozen=True)
+class Analysis:
+    report: Report
+    device: str | None
+    """Where the frame encoder runs, or None if it has not been needed."""
+    frames_encoded: int
+    notices: list[str]
+
+
+class Analyser:
+    """Keeps its models loaded, so make one and use it for every match."""
+
+    def __init__(self, weights: Path | None = None) -> None:
+        self.weights = Weights.load(weights)
+        self._encoder: FrameEncoder | None = None
+
+    @cached_property
+    def narrator(self) -> Narrator:
+        return Narrator(self.weights)
+
+    def encoder(self, progress: Progress = silent) -> "FrameEncoder":
+        if self._encoder is None:
+            from touchline.perception.encoder import FrameEncoder
+
+            self._encoder = FrameEncoder(self.weights.encoder, progress)
+        return self._encoder
+
+    def analyse(
+        self,
+        library: Library,
+        match_id: int,
+        *,
+        pictures: bool = True,
+        include_suggested: bool = False,
+        enrich: bool = False,
+        progress: Progress = silent,
+    ) -> Analysis:
+        """Bring a match's commentary up to date, redoing only what changed.
+
+        With `pictures` off, no video is read, though frames encoded earlier still count. Finished work is
+        stored as it goes, so a cancelled analysis resumes. With `enrich`, events that were imported with
+        live text keep it as their description.
+        """
+        report = library.report(match_id, include_suggested)
+        notices, encoded = [], 0
+        if pictures and report.match.videos and self.weights.reads_video:
+            missing = [part.path for part in report.match.videos if not part.path.is_file()]
+            notices += [f"{path}: the video is not there, so no new pictures were read" for path in missing]
+            if not missing:
+                anchors, name = _anchors(report).values(), self.weights.encoder
+                encoded = encode_clips(
+                    library, report.match, anchors, name, lambda: self.encoder(progress), progress
+                )
+                report = library.report(match_id, include_suggested)  # The user may have edited meanwhile.
+        clips = self._clips(library, report)
+        if report.match.videos and not (clips or self.weights.reads_video):
+            notices.append(
+                f"These weights need {self.weights.encoder} files beside the video; they ran on facts alone"
+            )
+        if self._store_scenes(library, report, clips):
+            report = library.report(match_id, include_suggested)
+        library.save_lines(match_id, self.narrator.narrate(report, clips, progress, enrich))
+        device = self._encoder.device if self._encoder else None
+        return Analysis(library.report(match_id, include_suggested), device, encoded, notices)
+
+    def _clips(self, library: Library, report: Report) -> dict[int, Clip]:
+        if not self.weights.reads_video:
+            return _feature_file_clips(report, self.weights.encoder)
+        anchors = _anchors(report)
+        stored = stored_clips(library, report.match, anchors.values(), self.weights.encoder)
+        return {event_id: stored[ms] for event_id, ms in anchors.items() if ms in stored}
+
+    def _store_scenes(self, library: Library, report: Report, clips: dict[int, Clip]) -> bool:
+        changed = {}
+        for event_id, entry in report.by_id.items():
+            seen = scene_facts(clips[event_id], self.weights.encoder) if event_id in clips else []
+            if seen != [fact for fact in entry.event.facts if fact.source == "picture"]:
+                changed[event_id] = seen
+        if changed:
+            library.save_readings("picture", changed)
+        return bool(changed)
+
+
+def _feature_file_clips(report: Report, encoder: str) -> dict[int, Clip]:
+    """SoccerNet keeps each half's features beside its video, numbered alike."""
+    clips = {}
+    for event_id, video_ms in _anchors(report).items():
+        if place := report.match.locate(video_ms):
+            path = report.match.videos[place[0]].path
+            half = int(path.name[0]) if path.name[:2] in ("1_", "2_", "1.", "2.") else place[0] + 1
+            if clip := feature_clip(path.parent, half, place[1], encoder):
+                clips[event_id] = clip
+    return clips
+
+
+def _anchors(report: Report) -> dict[int, int]:
+    """The video position of each event that gets a line."""
+    return {
+        entry.event.id: entry.moment.video_ms
+        for entry in report.entries
+        if entry.event.narrated and entry.moment.video_ms is not None
+    }

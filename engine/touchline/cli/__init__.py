@@ -1,0 +1,45 @@
+"""The `touchline` command: a thin skin over the library.
+
+Commands import what they need when they run, so that `--help` is instant.
+"""
+
+import sys
+from importlib import import_module
+
+import typer
+
+from touchline.errors import TouchlineError
+
+COMMANDS = ("open", "demo", "run", "batch", "codes", "similar", "train", "augment", "eval", "bench", "doctor")
+"""Each is the `command` function of the module with that name."""
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Soccer commentary that says only what it knows. `touchline [VIDEO ...]` opens the window.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in COMMANDS:
+        app.command(name)(import_module(f"touchline.cli.{name}").command)
+    return app
+
+
+def command_first(arguments: list[str]) -> list[str]:
+    """Let `--library` stand before the command, and open the window when no command is named."""
+    first = arguments[0] if arguments else ""
+    skip = 2 if first == "--library" else int(first.startswith("--library="))
+    before, rest = arguments[:skip], arguments[skip:]
+    if rest and rest[0] in COMMANDS:
+        return [rest[0], *before, *rest[1:]]
+    return arguments if first in ("-h", "--help") else ["open", *arguments]
+
+
+def main() -> None:
+    try:
+        build_app()(command_first(sys.argv[1:]), prog_name="touchline")
+    except TouchlineError as error:
+        print(f"touchline: {error}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,155 @@
+"""Tests a finished wording against its brief: it must say nothing more, and should say nothing less."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from touchline.commentary import patterns
+from touchline.commentary.brief import Brief
+from touchline.commentary.masking import PERSON, TEAM
+from touchline.commentary.reading import claims, restart_in, sentences, stated_roles
+from touchline.commentary.vocabulary import SLOT, supported, words_of
+from touchline.match.facts import GOALS, PLACEMENT_OUTCOMES, ROLES
+
+_PEOPLE = {f"[{role.upper()}]": role for role in ROLES}
+_TEAMS = ("[TEAM]", "[NEXT]", "[SCORERS]", "[RIVAL]")
+_OPTIONAL = {"[NEXT]", "[SCORERS]", "[RIVAL]", "[SCORE]", "[SCORELINE]"}
+_CONTEXT_OPTIONAL = _OPTIONAL | {"[TEAM]", "[WHEN]", "[GAP]"}
+_UNSPOKEN = ("score", "relation", "was", "was_outcome")
+_UNNAMED = "does not name the event"
+_NEGATION = re.compile(r"\b(?:not|fails?|failed|unable|can't|cannot)\b")
+_ALSO_NAMES = {
+    "shot": re.compile(r"\b(?:effort|attempt|chip)\b"),
+    "penalty": re.compile(r"\bpoints to the spot\b"),
+    "foul": re.compile(r"\b(?:holding|simulation|diving)\b"),
+    "custom": re.compile(r"\[TYPE\]"),
+    "anchor": re.compile(""),
+}
+# Neutral words that make a claim when they stand together.
+_PHRASES = {"out of play": "group=out", "goes out": "group=out", "goes behind": "group=out"}
+_PHASE_WORDS = {
+    "first_half": r"first half",
+    "second_half": r"second half",
+    "extra_first": r"first period of extra time",
+    "extra_second": r"second period of extra time",
+    "shootout": r"shoot-out",
+}
+
+
+def faults(wording: str, brief: Brief) -> list[str]:
+    """What the wording says that the brief does not support, or says badly. Empty means it may be used."""
+    words = words_of(wording)
+    found = [f"word {word}" for word in words if word not in brief.words]
+    found += [
+        f"repeats {slot}"
+        for slot, n in Counter(words).items()
+        if n > 1 + (slot in _TEAMS) and SLOT.match(slot)
+    ]
+    if not re.fullmatch(r"[\w\[].*[.!]", wording) or wording.count("(") != wording.count(" ([TEAM])"):
+        found.append("form")
+    if len(set(triples := list(zip(words, words[1:], words[2:], strict=False)))) < len(triples):
+        found.append("repetition")
+    found += [
+        f"phrase {phrase}"
+        for phrase, licence in _PHRASES.items()
+        if phrase in wording and licence not in brief.licences
+    ]
+    return found + ([] if "relation" in brief.details else list(_false_claims(wording, brief)))
+
+
+def unsupported_in_addition(wording: str, brief: Brief) -> list[str]:
+    """Like `faults`, for a sentence that follows one which has already named the event."""
+    return [fault for fault in faults(wording, brief) if fault != _UNNAMED]
+
+
+def omissions(wording: str, brief: Brief) -> list[str]:
+    """The facts of the brief that the wording leaves out."""
+    in_context = "relation" in brief.details
+    left = [
+        slot
+        for slot in brief.slots.keys() - (_CONTEXT_OPTIONAL if in_context else _OPTIONAL)
+        if slot not in wording
+    ]
+    if "[TEAM]" in left and brief.kind == "goal" and "[SCORERS]" in wording:
+        left.remove("[TEAM]")
+    if "[SCORE]" in brief.slots and "[SCORE" not in wording.replace("[SCORERS]", ""):
+        left.append("[SCORE]")
+    if in_context:
+        return sorted(left)
+    said = supported(f"{name}={value}" for name, value in stated(wording, brief))
+    details = (f"{name}={value}" for name, value in brief.details.items() if name not in _UNSPOKEN)
+    return sorted(left) + [
+        token for token in details if token not in said and not _implied(token, said, brief)
+    ]
+
+
+def stated(wording: str, brief: Brief) -> Iterator[tuple[str, str]]:
+    """The details that a wording claims."""
+    for name, value in claims(_body(wording, brief), brief.kind):
+        yield name, value
+        if name == "placement" and brief.kind not in GOALS and value in PLACEMENT_OUTCOMES:
+            yield "outcome", PLACEMENT_OUTCOMES[value]
+    yield from (("restart", restart) for _, restart in _split(wording, brief) if restart)
+    yield from (("phase", phase) for phase, words in _PHASE_WORDS.items() if words in wording)
+
+
+def _implied(token: str, said: frozenset[str], brief: Brief) -> bool:
+    if token == "outcome=on_target":
+        return "group=aimed" in said
+    return token == "reason=foul" and brief.kind == "foul"
+
+
+def _split(wording: str, brief: Brief) -> list[tuple[str, str | None]]:
+    """Each sentence with the restart that it awards. The award that opens a corner's line is the event."""
+    parts = [(part, restart_in(_masked(part))) for part in sentences(wording)]
+    again = brief.details.get("restart") == brief.kind
+    return [
+        (part, None if restart == brief.kind and not (again and index) else restart)
+        for index, (part, restart) in enumerate(parts)
+    ]
+
+
+def _body(wording: str, brief: Brief) -> str:
+    told = " ".join(part for part, restart in _split(wording, brief) if not restart)
+    return _masked(told).replace(f" ({TEAM})", "")
+
+
+def _masked(wording: str) -> str:
+    def symbol(found: re.Match[str]) -> str:
+        return PERSON if found[0] in _PEOPLE else TEAM if found[0] in _TEAMS else found[0]
+
+    return SLOT.sub(symbol, wording)
+
+
+def _false_claims(wording: str, brief: Brief) -> Iterator[str]:
+    yield from (
+        f"claim {name}={value}"
+        for name, value in stated(wording, brief)
+        if f"{name}={value}" not in brief.licences
+    )
+
+    body = _body(wording, brief)
+    naming = (patterns.TYPES.get(brief.kind), _ALSO_NAMES.get(brief.kind))
+    if not any(pattern and pattern.search(body) for pattern in naming):
+        yield _UNNAMED
+    if (
+        brief.kind not in GOALS
+        and brief.details.get("outcome") != "disallowed"
+        and patterns.TYPES["goal"].search(body)
+    ):
+        yield "claims a goal"
+    if brief.kind in GOALS and _NEGATION.search(body) and brief.details.get("outcome") != "disallowed":
+        yield "denies the goal"
+
+    people = [_PEOPLE[slot] for slot in SLOT.findall(wording) if slot in _PEOPLE]
+    for role, read in zip(people, stated_roles(_masked(wording), brief.kind), strict=True):
+        # Every role but the main player's must be plain from the words around the name.
+        if read != role and (role != "player" or read is not None):
+            yield f"role {role} reads as {read}"
+    if re.search(r"\[(?:KEEPER|OPPONENT)\] \(|\[TEAM\]'s \[(?:KEEPER|OPPONENT)", wording):
+        yield "gives an opponent the wrong team"
+    for part, restart in _split(wording, brief):
+        if ("[TEAM]" if restart else "[NEXT]") in part:
+            yield "gives the restart to the wrong team"
+        if brief.kind == "own_goal" and "own" in part and "[SCORERS]" in part:
+            yield "gives the own goal to the wrong team"

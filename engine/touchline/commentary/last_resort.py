@@ -1,0 +1,16 @@
+"""The plain sentence that stands when no generated wording passes the checker."""
+
+from touchline.commentary.brief import Brief
+from touchline.match.facts import type_label
+
+_NAMED = (("[PLAYER]", ""), ("[PLAYER_ON]", " on"), ("[PLAYER_OFF]", " off"))
+
+
+def plain_wording(brief: Brief) -> str:
+    label = "[TYPE]" if brief.kind == "custom" else type_label(None if brief.kind == "anchor" else brief.kind)
+    if brief.details.get("outcome") == "disallowed" and brief.kind != "offside":
+        label = f"disallowed {label}"
+    who = ", ".join(slot + role for slot, role in _NAMED if slot in brief.slots)
+    if "[TEAM]" in brief.slots:
+        who = f"{who} ([TEAM])" if who else "[TEAM]"
+    return label + (f": {who}." if who else ".") + (" it's [SCORE]." if "[SCORE]" in brief.slots else "")

@@ -1,0 +1,173 @@
+"""MatchAware over a whole match: describe each event, retrieve earlier ones, add context, check."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+
+import numpy as np
+
+from touchline.commentary.brief import Brief
+from touchline.commentary.composer import Composer, Job
+from touchline.commentary.context_brief import context_brief
+from touchline.commentary.enriching import Enricher
+from touchline.commentary.event_brief import describe
+from touchline.commentary.last_resort import plain_wording
+from touchline.commentary.variety import Variety
+from touchline.match.clock import SECOND
+from touchline.match.events import digest
+from touchline.match.report import Commentary, Entry, Report, Sentence
+from touchline.memory.linking import Linked, link_events
+from touchline.memory.ranking import Ranker
+from touchline.memory.traits import gist
+from touchline.perception.clips import Clip
+from touchline.progress import Progress, silent
+from touchline.runtime.qformer import QFormer
+from touchline.runtime.weights import Weights
+
+_BATCH = 64
+_SLOT_FACTS = {"[TYPE]": "label", "[NEXT]": "restart_for", "[SCORERS]": "goal_for", "[NTH]": "count"}
+
+
+@dataclass
+class _Task:
+    """A sentence to settle. Its job is made only if the stored wording will not do."""
+
+    entry: Entry
+    brief: Brief
+    stored: Sentence | None
+    key: str
+    clips: tuple[Clip | None, Clip | None]
+    gap_s: float = 0.0
+    job: Job | None = None
+
+    @property
+    def reusable(self) -> bool:
+        return self.stored is not None and self.stored.key == self.key
+
+
+class Narrator:
+    def __init__(self, weights: Weights) -> None:
+        self.weights = weights
+        self._identity = weights.identity
+        self._ranker = Ranker(weights)
+
+    @cached_property
+    def _qformer(self) -> QFormer:
+        return QFormer(self.weights)
+
+    @cached_property
+    def _describer(self) -> Composer:
+        return Composer(self.weights, "describer")
+
+    @cached_property
+    def _contextualiser(self) -> Composer:
+        return Composer(self.weights, "context")
+
+    @cached_property
+    def enricher(self) -> Enricher:
+        return Enricher(self.weights)
+
+    def narrate(
+        self, report: Report, clips: Mapping[int, Clip], progress: Progress = silent, enrich: bool = False
+    ) -> dict[int, Commentary]:
+        """Commentary for each narrated event, by id. Wordings whose input is unchanged are kept."""
+        entries = [entry for entry in report.entries if entry.event.narrated]
+        pictures = {
+            event_id: vector for event_id, clip in clips.items() if (vector := gist(clip)) is not None
+        }
+        linked = link_events(report, pictures, self._ranker, self.weights.feature_size)
+        variety = Variety()
+
+        tasks = [self._task(entry, describe(entry.moment, report.match), clips) for entry in entries]
+        descriptions = {}
+        for task, chosen in self._settle(tasks, "describer", variety, progress):
+            descriptions[task.entry.event.id] = _description(
+                task, *(chosen or (plain_wording(task.brief), task.brief))
+            )
+        if enrich:
+            descriptions |= self.enricher.descriptions(entries, clips)
+
+        tasks = [
+            self._task(entry, context_brief(entry.moment, found.relation, report.match), clips, found)
+            for entry in entries
+            if (found := linked[entry.event.id]).relation
+        ]
+        contexts = {
+            task.entry.event.id: _sentence(task, *chosen, linked[task.entry.event.id].evidence)
+            for task, chosen in self._settle(tasks, "context", variety, progress)
+            if chosen
+        }
+        return {
+            event_id: Commentary(
+                description,
+                contexts.get(event_id),
+                linked[event_id].links,
+                (self.weights.encoder, pictures[event_id].astype(np.float16).tobytes())
+                if event_id in pictures
+                else None,
+            )
+            for event_id, description in descriptions.items()
+        }
+
+    def _task(
+        self, entry: Entry, brief: Brief, clips: Mapping[int, Clip], context: Linked | None = None
+    ) -> _Task:
+        event, line = entry.event, entry.generated
+        earlier = context.relation.earlier if context and context.relation else None
+        seen = clips.get(event.id), clips.get(earlier.event.id) if earlier else None
+        gap_s = (entry.moment.position - earlier.position) / SECOND if earlier else 0.0
+        frames = [clip and clip.offsets_ms.tolist() for clip in seen]
+        key = digest(self._identity, brief.tokens, event.at, event.variant, frames, gap_s)
+        return _Task(entry, brief, line and (line.context if context else line.description), key, seen, gap_s)
+
+    def _job(self, task: _Task) -> Job:
+        if task.job is None:
+            now, earlier = (clip and self._qformer.tokens(clip) for clip in task.clips)
+            event = task.entry.event
+            seed = digest(event.at, task.brief.kind, event.variant)
+            open_fact = None if "relation" in task.brief.details else self.weights.picture_fact
+            task.job = Job(task.brief, seed, now, earlier, task.gap_s, open_fact)
+        return task.job
+
+    def _settle(
+        self, tasks: list[_Task], part: str, variety: Variety, progress: Progress
+    ) -> Iterator[tuple[_Task, tuple[str, Brief] | None]]:
+        def composer() -> Composer:
+            return self._describer if part == "describer" else self._contextualiser
+
+        def fresh(task: _Task) -> Iterator[tuple[str, Brief, int]]:
+            yield from composer().wordings(self._job(task))
+
+        for start in range(0, len(tasks), _BATCH):
+            batch = tasks[start : start + _BATCH]
+            if changed := [self._job(task) for task in batch if not task.reusable]:
+                progress(
+                    "Writing descriptions" if part == "describer" else "Adding context", start, len(tasks)
+                )
+                composer().draw(changed)
+            for task in batch:
+                before = task.stored.wording if task.stored else ""
+                kept = [(before, task.brief, 0)] if task.reusable else []
+                unwanted = before if task.entry.event.variant and not task.reusable else ""
+                topic = task.brief.details.get("relation") or task.entry.moment.type or ""
+                yield task, variety.choose(topic, chain(kept, fresh(task)), unwanted)
+                task.job = None
+
+
+def _sentence(task: _Task, wording: str, brief: Brief, events: tuple[int, ...] = ()) -> Sentence:
+    slots = (
+        (_SLOT_FACTS.get(slot, slot.strip("[]").lower()), text)
+        for slot, text in brief.slots.items()
+        if slot in wording or slot == "[TEAM]"
+    )
+    kind = [] if events or brief.kind in ("anchor", "custom") else [("type", brief.kind)]
+    return Sentence(brief.fill(wording), (*kind, *slots, *brief.details.items()), events, wording, task.key)
+
+
+def _description(task: _Task, wording: str, brief: Brief) -> Sentence:
+    sentence = _sentence(task, wording, brief)
+    if note := " ".join(task.entry.moment.facts.get("note", "").split()):
+        text = f"{sentence.text} {note[0].upper()}{note[1:]}{'' if note[-1] in '.!?…' else '.'}"
+        return Sentence(text, (*sentence.facts, ("note", note)), (), wording, task.key)
+    return sentence

@@ -1,0 +1,45 @@
+"""Counts and times in words. They fill slots, and are never generated."""
+
+from touchline.match.clock import MINUTE, SECOND, Periods
+from touchline.match.state import Moment
+
+NEAR_MS = 15 * MINUTE
+_MOMENTS_MS = 45 * SECOND
+_NUMBERS = "two three four five six seven eight nine ten".split()  # noqa: SIM905
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split()  # noqa: SIM905
+_ADDED_TIME = {1: "in first-half added time", 2: "in second-half added time"}
+
+
+def ordinal(number: int) -> str:
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    return f"{number}{'th' if number % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def playing_gap(earlier: Moment, later: Moment) -> int | None:
+    """The time between two moments, unless a break lies between them."""
+    periods = [moment.clock and moment.clock.period for moment in (earlier, later)]
+    return later.position - earlier.position if periods[0] == periods[1] else None
+
+
+def gap_in_words(earlier: Moment, later: Moment) -> str | None:
+    """`moments` or `four minutes`; None if they are far apart."""
+    gap = playing_gap(earlier, later)
+    if gap is None or gap > NEAR_MS:
+        return None
+    if gap < _MOMENTS_MS:
+        return "moments"
+    minutes = (gap + MINUTE // 2) // MINUTE
+    if minutes == 1:
+        return "a minute"
+    return f"{_NUMBERS[minutes - 2] if minutes <= 10 else minutes} minutes"
+
+
+def when(earlier: Moment, later: Moment, periods: Periods) -> str:
+    if gap := gap_in_words(earlier, later):
+        return f"{gap} earlier"
+    if earlier.clock is None:
+        return "earlier"
+    if minute := periods.minute(earlier.clock):
+        return f"in the {ordinal(minute)} minute"
+    return _ADDED_TIME.get(earlier.clock.period, "in extra time")

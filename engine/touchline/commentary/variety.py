@@ -1,0 +1,45 @@
+"""Chooses among true wordings so that a match does not repeat itself."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from touchline.commentary.brief import Brief
+from touchline.commentary.reading import sentences
+
+_SHARE = 30
+"""A sentence may be used twice, and once more for every this many sentences so far."""
+
+
+class Variety:
+    """Looks only backwards, and only at clashes, so an edit leaves nearly every other line as it was."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, list[str]] = {}
+        self._uses: Counter[str] = Counter()
+        self._total = 0
+
+    def choose(
+        self, topic: str, wordings: Iterable[tuple[str, Brief, int]], unwanted: str = ""
+    ) -> tuple[str, Brief] | None:
+        """The first wording that omits nothing and repeats nothing, else the nearest to that."""
+        best = None
+        for wording, brief, omitted in wordings:
+            parts = _masked_sentences(wording)
+            overuse = max(0, max(self._uses[part] for part in parts) - 1 - self._total // _SHARE)
+            cost = omitted, parts == self._last.get(topic), wording == unwanted, overuse
+            if best is None or cost < best[0]:
+                best = cost, wording, brief
+            if not any(cost):
+                break
+        if best is None:
+            return None
+        self._last[topic] = _masked_sentences(best[1])
+        self._uses.update(self._last[topic])
+        self._total += len(self._last[topic])
+        return best[1], best[2]
+
+
+def _masked_sentences(wording: str) -> list[str]:
+    for team in ("[NEXT]", "[SCORERS]", "[RIVAL]"):
+        wording = wording.replace(team, "[TEAM]")
+    return sentences(wording.replace("!", "."))

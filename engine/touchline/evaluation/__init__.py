@@ -1,0 +1,1 @@
+"""Measures commentary and retrieval on the test matches."""

@@ -1,0 +1,1 @@
+"""Finding the earlier events that relate to this one."""

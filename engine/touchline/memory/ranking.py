@@ -1,0 +1,24 @@
+"""Ranks earlier events by the distance between g(F, 0) and g(F', Δt)."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from touchline.memory.traits import Memory, retriever_inputs
+from touchline.runtime.sessions import open_session
+from touchline.runtime.weights import Weights
+
+_LIKENESS_PULL = 0.15
+"""Set, not learned: the shipped retriever has seen no pictures, and they should only settle close calls."""
+
+
+class Ranker:
+    def __init__(self, weights: Weights) -> None:
+        self._session = open_session(weights.folder / "retriever.onnx", threads=1)
+
+    def rank(self, query: Memory, earlier: Sequence[Memory]) -> list[int]:
+        """Indexes into `earlier`, the most related first."""
+        embedded = self._session.run(None, retriever_inputs(query, earlier))[0]
+        distances = np.linalg.norm(embedded[1:] - embedded[0], axis=-1).mean(axis=-1)
+        distances -= _LIKENESS_PULL * np.array([query.likeness(other) for other in earlier])
+        return np.argsort(distances, kind="stable").tolist()

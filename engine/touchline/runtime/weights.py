@@ -1,0 +1,68 @@
+"""A folder of trained weights and its manifest."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Self
+
+import touchline_resources
+from touchline.errors import ModelError
+from touchline.files import replacing
+from touchline.match.events import digest
+from touchline.perception.clips import SAMPLING
+
+MANIFEST = "manifest.json"
+VOCABULARY = 1
+"""Rises when the fact tokens change meaning."""
+FEATURE_FILES = "npy:"
+"""Opens the encoder name of weights that were trained on SoccerNet's feature files."""
+
+
+@dataclass(frozen=True)
+class Weights:
+    folder: Path
+    preset: str
+    encoder: str
+    feature_size: int
+    generators: dict[str, dict[str, Any]]
+    """For each generator, what the decoding loop must know of it."""
+    picture_fact: str | None = None
+    """A fact that the generator told from pictures with 95% precision on held-out clips, and so may state."""
+    sampling: str = SAMPLING
+    vocabulary: int = VOCABULARY
+    training: dict[str, Any] = field(default_factory=dict)
+    """What it was trained on, for people."""
+
+    @classmethod
+    def load(cls, folder: Path | None = None) -> Self:
+        folder = folder or touchline_resources.WEIGHTS
+        try:
+            weights = cls(folder, **json.loads((folder / MANIFEST).read_bytes()))
+        except (OSError, ValueError, TypeError) as error:
+            raise ModelError(
+                f"{folder}: not a folder of weights written by `touchline train` ({error})"
+            ) from error
+        for name, trained, ours in (
+            ("sampling", weights.sampling, SAMPLING),
+            ("vocabulary", weights.vocabulary, VOCABULARY),
+        ):
+            if trained != ours:
+                raise ModelError(
+                    f"{folder}: trained with {name} {trained}, but Touchline uses {ours}; train them again"
+                )
+        return weights
+
+    def save(self) -> None:
+        with replacing(self.folder / MANIFEST) as scratch:
+            scratch.write_text(json.dumps(self._record(), indent=1) + "\n", "utf-8")
+
+    @property
+    def reads_video(self) -> bool:
+        return not self.encoder.startswith(FEATURE_FILES)
+
+    @property
+    def identity(self) -> str:
+        return digest(self._record())
+
+    def _record(self) -> dict[str, Any]:
+        return {name: value for name, value in asdict(self).items() if name != "folder"}
