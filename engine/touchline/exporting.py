@@ -37,12 +37,16 @@ FORMATS = (
     ExportFormat("xml", ".xml", "Sportscode XML", timed=True),
     ExportFormat("html", ".html", "Match report", other_suffixes=(".htm",)),
     ExportFormat("chapters", ".txt", "Chapters", timed=True),
-    ExportFormat("captions", ".caption.json", "SoccerNet caption predictions", other_suffixes=("_caption.json",)),
-    ExportFormat("spotting", ".spotting.json", "SoccerNet spotting predictions", other_suffixes=("_spotting.json",)),
+    ExportFormat(
+        "captions", ".caption.json", "SoccerNet caption predictions", other_suffixes=("_caption.json",)
+    ),
+    ExportFormat(
+        "spotting", ".spotting.json", "SoccerNet spotting predictions", other_suffixes=("_spotting.json",)
+    ),
     ExportFormat("mkv", ".mkv", "Video with subtitles (MKV)", True, per_part=True, timed=True),
     ExportFormat("mp4", ".mp4", "Video with subtitles (MP4)", True, True, True, (".mov", ".m4v")),
     ExportFormat("reel", ".reel.mp4", "Highlight reel", True, timed=True, other_suffixes=(".reel.mkv",)),
-)  # fmt: skip
+)
 _WRITERS: dict[str, Callable[[Report, bool], str]] = {
     "json": own_json.write,
     "csv": listings.write_csv,

@@ -1,6 +1,5 @@
 """`touchline run`."""
 
-import datetime
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -92,7 +91,9 @@ def command(
     from touchline.analysis import Analyser
     from touchline.exporting import ExportOptions, check_output, export, inputs_of
     from touchline.files import default_library
+    from touchline.formats.log import located
     from touchline.formats.subtitles import check_placed
+    from touchline.formats.times import parse_date
     from touchline.importing.loading import Request, load
     from touchline.importing.teams import same_team
     from touchline.library import Library
@@ -100,8 +101,10 @@ def command(
     home, away = (" ".join((name or "").split()) or None for name in (home, away))
     if home and away and same_team(home, away):
         raise InputError(f"--home and --away are both {home}")
+    with located("--date"):
+        day = parse_date(date) if date else None
     request = Request(
-        videos or [], events or [], lineups or [], home, away, _date(date), _kickoffs(kickoff or []), pronouns,
+        videos or [], events or [], lineups or [], home, away, day, _kickoffs(kickoff or []), pronouns,
         _periods(period_length), frozenset(map(_type, complete or [])), density, pick,
     )  # fmt: skip
     protected = (*request.videos, *request.events, *request.lineups, library or default_library())
@@ -144,26 +147,9 @@ def _chosen(report: "Report", wanted: list[str]) -> frozenset[int]:
     return frozenset(e.event.id for e in report.counted if words & {e.moment.type, str(e.event.id)})
 
 
-def _date(text: str | None) -> datetime.date | None:
-    if text is None:
-        return None
-    numbers = re.fullmatch(r"(\d{1,2})/(\d{1,2})/\d{4}", text)
-    if numbers and int(numbers[1]) != int(numbers[2]) and max(map(int, numbers.groups())) <= 12:
-        raise InputError(
-            f"--date {text}: the day and month could be either way round; write it as 2025-03-14"
-        )
-    for form in ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d %B %Y", "%d %b %Y"):
-        try:
-            return datetime.datetime.strptime(text.strip(), form).date()
-        except ValueError:
-            continue
-    raise InputError(f"--date {text}: not a date; write it as 2025-03-14")
-
-
 def _kickoffs(texts: list[str]) -> dict[int, int]:
     from touchline.formats.log import located
-    from touchline.formats.times import parse_period
-    from touchline.match.clock import parse_time
+    from touchline.formats.times import parse_period, parse_position
 
     kickoffs = {}
     for text in texts:
@@ -171,8 +157,7 @@ def _kickoffs(texts: list[str]) -> dict[int, int]:
         with located(f"--kickoff {text}"):
             if not equals:
                 raise InputError("write it as PERIOD=TIME, such as 2=48:10")
-            # A video that begins in mid-play has its kick-off before the start.
-            kickoffs[parse_period(period)] = -parse_time(time[1:]) if time[:1] == "-" else parse_time(time)
+            kickoffs[parse_period(period)] = parse_position(time)
     return kickoffs
 
 

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 LINE_LENGTH = 42
 CHARACTERS_PER_SECOND = 17
@@ -37,7 +38,7 @@ def _split(text: str) -> tuple[str, ...]:
     ends = [0]
     for word in words:
         ends.append(ends[-1] + len(word) + 1)
-    breaks = [0, *(_break_cost(*pair) for pair in zip(words, words[1:], strict=False)), 0]
+    breaks = [0, *(_break_cost(*pair) for pair in pairwise(words)), 0]
 
     def width(start: int, stop: int) -> int:
         return ends[stop] - ends[start] - 1

@@ -65,6 +65,13 @@ def header_score(cells: list[str]) -> int:
     return len(roles) if _has_time(roles) or ("team" in roles and roles & {"player", "name"}) else 0
 
 
+def is_lineup(table: Table) -> bool:
+    """A team sheet may have a column of minutes played, which does not make it a log."""
+    roles = {_role(heading) for heading in table.header}
+    sheet = not _has_time(roles) or bool(roles & {"starter", "position", "number"})
+    return sheet and "type" not in roles and not _is_dartfish(roles)
+
+
 class _Columns:
     """Where each known column is. The exact heading outranks a synonym, which is then a label."""
 
@@ -89,15 +96,12 @@ def read_tables(tables: list[Table], name: str, periods: Periods, teams: list[st
     timed = []
     for table in tables:
         log.notices += table.notices
-        roles = {_role(heading) for heading in table.header}
         if metrica_csv.recognises(table):
             return metrica_csv.read(table)
-        if _has_time(roles) and (
-            "type" in roles or not roles & {"starter", "position"} or _is_dartfish(roles)
-        ):
-            timed.append(table)
-        else:
+        if is_lineup(table):
             log.squad += _squad(table)
+        else:
+            timed.append(table)
     for table in timed:
         log.rows += _events(table, log, periods, teams, several=len(timed) > 1)
     return log
@@ -108,6 +112,8 @@ def _events(table: Table, log: Log, periods: Periods, teams: list[str], several:
     if _is_dartfish(set(columns.at)):
         log.format = "Dartfish CSV"
         columns.at["ms"] = columns.at.pop("position")
+    if not _has_time(set(columns.at)):
+        raise InputError(f"no `time` column among: {', '.join(table.header[:20])}")
     if "type" not in columns.at and "name" in columns.at:
         columns.at["type"] = columns.at["name"]
     elif "name" in columns.at:
@@ -181,8 +187,6 @@ def _exact_time(columns: _Columns, cells: list[str]) -> Clock | int:
 
 def _squad(table: Table) -> list[SquadRow]:
     columns = _Columns(table.header)
-    if "type" in columns.at:
-        raise InputError(f"no `time` column among: {', '.join(table.header[:20])}")
     squad, team = [], ""
     for place, cells in table.lines:
         team = columns.cell(cells, "team") or team  # People write the team once, above its players.

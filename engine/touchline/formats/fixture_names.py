@@ -22,12 +22,12 @@ def add_fixture(log: Log, name: str) -> None:
     if not found:
         return
     log.home, log.away = log.home or found["home"], log.away or found["away"]
-    log.date = log.date or parse_date(found["date"])
+    log.date = log.date or stated_date(found["date"])
     if found["for"] and not log.result:
         log.result = int(found["for"]), int(found["against"])
 
 
-def parse_date(text: str) -> datetime.date | None:
+def stated_date(text: str) -> datetime.date | None:
     """The date that a provider's text starts with; providers put the year or the day first."""
     for form in ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y"):
         with suppress(ValueError):

@@ -82,6 +82,7 @@ def _join_moments(rows: list[Row]) -> None:
         elif row.type == "goal" and assist:
             if row.ms - assist.ms <= _ASSIST_WITHIN_MS and assist.values.get("team") == team:
                 row.values["assist"] = assist.values["player"]
-        elif row.type == "foul" and (victim := suffered.get(row.ms)):
-            if victim.values.get("team") != team and "player" in victim.values:
-                row.values["opponent"] = victim.values["player"]
+        elif row.type == "foul":
+            victim = suffered.get(row.ms, row).values
+            if victim.get("team") != team and "player" in victim:
+                row.values["opponent"] = victim["player"]

@@ -116,8 +116,8 @@ def _predictions(report: Report, items: list[tuple[Entry, dict[str, str]]]) -> s
         clock = entry.moment.clock
         if clock is None:
             raise OutputError(
-                f"SoccerNet counts from each kick-off, and none is known for {format_time(entry.moment.position)}; "
-                "give it with --kickoff PERIOD=TIME"
+                f"no kick-off is known for {format_time(entry.moment.position)}; "
+                "SoccerNet counts from it, so give --kickoff PERIOD=TIME"
             )
         minutes, seconds = divmod(clock.ms // SECOND, 60)
         when = {"gameTime": f"{clock.period} - {minutes:02}:{seconds:02}", "position": str(clock.ms)}

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from touchline.formats.fixture_names import parse_date
+from touchline.formats.fixture_names import stated_date
 from touchline.formats.log import Log, Row, SquadRow, expecting, text_of
 from touchline.formats.words import fact_name
 from touchline.match.clock import LONGEST_TIME, SHOOT_OUT
@@ -48,7 +48,7 @@ def read(document: dict[str, Any]) -> Log:
                 number = None if player.get("Number") is None else int(player["Number"]) % 1000
                 position = text_of(player.get("Position")) or None
                 log.squad.append(SquadRow(key, side, _name(player), number, position))
-        log.date = parse_date(text_of(project.follow(document.get("Description")).get("MatchDate")))
+        log.date = stated_date(text_of(project.follow(document.get("Description")).get("MatchDate")))
     with expecting("Periods"):
         for period, timer in enumerate(project.each(document.get("Periods"))[:SHOOT_OUT], 1):
             for node in project.each(timer.get("Nodes"))[:1]:

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from touchline.errors import InputError
-from touchline.formats.fixture_names import parse_date
+from touchline.formats.fixture_names import stated_date
 from touchline.formats.log import Log, Row, SquadRow, expecting, text_of
 from touchline.match.clock import HOUR, LONGEST_TIME, SECOND, SHOOT_OUT, Clock, Periods
 from touchline.match.events import Event
@@ -102,7 +102,7 @@ def _heading(heading: dict[str, Any]) -> Log:
     log = Log(
         "Touchline JSON", home=text_of(heading["home"]) or None, away=text_of(heading.get("away")) or None
     )
-    log.date = parse_date(text_of(heading.get("date")))
+    log.date = stated_date(text_of(heading.get("date")))
     if result := heading.get("result"):
         log.result = _within(int(result[0]), 0, 999), _within(int(result[1]), 0, 999)
     for period, seconds in (heading.get("kickoffs_s") or {}).items():

@@ -11,7 +11,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
 from touchline.errors import InputError
-from touchline.formats.fixture_names import parse_date
+from touchline.formats.fixture_names import stated_date
 from touchline.formats.log import Log, SquadRow, expecting, text_of
 from touchline.formats.source import decode, parse_json, parse_xml, read_bytes
 
@@ -109,7 +109,7 @@ def _teams(kind: str, document: Any) -> tuple[Any, Any]:
 def _add_heading(log: Log, kind: str, document: Any) -> None:
     """What the files state and kloppy leaves out."""
     if kind == "Opta F24" and (game := document.find("Game")) is not None:
-        log.date = parse_date(game.get("game_date", ""))
+        log.date = stated_date(game.get("game_date", ""))
     if kind != "Wyscout":
         return
     match = document.get("match") or {}
@@ -121,7 +121,7 @@ def _add_heading(log: Log, kind: str, document: Any) -> None:
         home, away = (
             int(sides[side][1].get("scoreET") or sides[side][1]["score"]) for side in ("home", "away")
         )
-        log.result, log.date = (home, away), parse_date(text_of(match.get("dateutc")))
+        log.result, log.date = (home, away), stated_date(text_of(match.get("dateutc")))
 
 
 def _nicknames(kind: str, document: Any, companion: Any) -> dict[str, str]:

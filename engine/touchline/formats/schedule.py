@@ -39,6 +39,10 @@ class Line:
         return self.start + _length(self.description)
 
     @property
+    def full_ms(self) -> int:
+        return _length(self.description + self.context)
+
+    @property
     def late(self) -> bool:
         return self.start - self.ms > (KEY_LATEST_MS if self.worth >= NEVER_DROPPED else LATEST_MS)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from touchline.errors import InputError
 from touchline.formats import live_text, soccernet_lineups
-from touchline.formats.fixture_names import add_fixture, parse_date
+from touchline.formats.fixture_names import add_fixture, stated_date
 from touchline.formats.log import Log, Row, expecting, text_of
 from touchline.formats.spotting import mark_scoring_shots
 from touchline.formats.words import facts_of, half_in, is_blank, known_type
@@ -33,7 +33,7 @@ def read(document: dict[str, Any], path: Path) -> Log:
             "SoccerNet Labels-v2",
             home=text_of(document.get("gameHomeTeam")) or None,
             away=text_of(document.get("gameAwayTeam")) or None,
-            date=parse_date(text_of(document.get("gameDate"))),
+            date=stated_date(text_of(document.get("gameDate"))),
             result=parse_score(text_of(document.get("gameScore") or document.get("score"))),
         )
         add_fixture(log, path.resolve().parent.name)
@@ -70,7 +70,7 @@ def _read_captions(log: Log, document: dict[str, Any], identified: dict[str, str
         if row.text and row.narrated:
             live_text.add_facts(row, teams, squad)
     with expecting("lineup"):
-        soccernet_lineups.silence_unlisted_goals(log, document)
+        soccernet_lineups.silence_unlisted(log, document)
 
 
 def _clock(entry: dict[str, Any], half: int | None) -> Clock:

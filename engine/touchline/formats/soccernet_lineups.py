@@ -10,7 +10,7 @@ from touchline.formats.log import Log, Row, SquadRow, text_of
 from touchline.formats.times import Stamp, read_times
 from touchline.formats.words import facts_of, known_detail, known_type
 from touchline.match.clock import MINUTE, Periods
-from touchline.match.facts import CARDS, GOALS, SIDES, other
+from touchline.match.facts import CARDS, GOALS, SIDES, other, type_label
 
 _BY_NUMBER = {"1": "yellow_card", "2": "red_card", "3": "goal", "7": "substitution"}
 _OFF, _ASSIST = "6", "8"
@@ -121,8 +121,8 @@ def add_key_events(log: Log, document: dict[str, Any], identified: dict[str, str
     log.rows += [listed[index].row for index in sorted(free_items)]
 
 
-def silence_unlisted_goals(log: Log, document: dict[str, Any]) -> None:
-    """Where the listed goals make the result, any other comment that reads like a goal is about one of them."""
+def silence_unlisted(log: Log, document: dict[str, Any]) -> None:
+    """Where the listed goals make the result, the list is whole: no comment adds a goal or a card."""
     goals = [i.row.values for i in _listed(document) if i.row.type in GOALS and "outcome" not in i.row.values]
     tally = tuple(
         sum(goal["team"] == (side if goal["type"] == "goal" else other(side)) for goal in goals)
@@ -133,8 +133,9 @@ def silence_unlisted_goals(log: Log, document: dict[str, Any]) -> None:
     for row in log.rows:
         row.values.pop("score", None)  # The text misprints scores, and the list leaves no doubt.
         unlisted = row.text and all(group != "line-up" for group, _ in row.labels)
-        if unlisted and row.type in GOALS and row.values.get("outcome") != "disallowed":
-            row.values, row.narrated = {}, False
+        goal = row.type in GOALS and row.values.get("outcome") != "disallowed"
+        if unlisted and (goal or (row.implied and row.type in CARDS)):
+            kind, row.values, row.narrated = type_label(row.type), {}, False
             log.notices.append(
-                f"{row.place} reads like a goal that the line-ups do not list; it is not counted"
+                f"{row.place} reads like a {kind} that the line-ups do not list; it is not counted"
             )

@@ -57,7 +57,7 @@ def _chosen(names: list[str], pick: str, log: Log) -> str:
     if not pick:
         if len(names) > 1:
             log.notices.append(
-                f"it holds {len(names)} matches; the first was read. --pick takes one of {listing}"
+                f"it holds {len(names)} matches, and the first was read: {listing} (see --pick)"
             )
         return names[0]
     found = [name for number, name in enumerate(names, 1) if str(number) == pick]

@@ -26,7 +26,7 @@ def check_placed(report: Report) -> None:
         if entry.event.narrated and entry.moment.video_ms is None and entry.moment.clock:
             period = entry.moment.clock.period
             raise OutputError(
-                f"where period {period} starts in the video is not known; give it with --kickoff {period}=TIME"
+                f"the start of period {period} in the video is not known; give --kickoff {period}=TIME"
             )
 
 
@@ -47,7 +47,7 @@ def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[s
     """The cues of each video file in its own time (one list without a video), and what was left out."""
     match = report.match
     parts: list[list[Line]] = [[] for _ in match.videos] or [[]]
-    outside = []
+    outside: list[Line] = []
     for entry in report.counted:
         placed = entry.moment.video_ms is not None or not match.videos
         if entry.description and entry.event.narrated and placed:

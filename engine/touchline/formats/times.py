@@ -1,6 +1,8 @@
 """A table's time columns, read one way for the whole file."""
 
+import datetime
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 from touchline.errors import InputError
@@ -34,6 +36,23 @@ def parse_period(text: str) -> int:
     if word not in _PERIODS:
         raise InputError(f"{text!r} is not a period; write 1 or 2, 3 or 4 for extra time, 5 for a shoot-out")
     return int(_PERIODS[word])
+
+
+def parse_position(text: str) -> int:
+    """A position that may be negative: a video that begins in mid-play has its kick-off before the start."""
+    text = text.strip()
+    return -parse_time(text[1:]) if text.startswith("-") else parse_time(text)
+
+
+def parse_date(text: str) -> datetime.date:
+    """A typed date, unless its day and month could be swapped."""
+    slashed = re.fullmatch(r"(\d{1,2})/(\d{1,2})/\d{4}", text.strip())
+    if slashed and int(slashed[1]) != int(slashed[2]) and max(map(int, slashed.groups())) <= 12:
+        raise InputError(f"in {text!r}, the day and month could be either way round; write it as 2025-03-14")
+    for form in ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d %B %Y", "%d %b %Y"):
+        with suppress(ValueError):
+            return datetime.datetime.strptime(text.strip(), form).date()
+    raise InputError(f"{text!r} is not a date; write it as 2025-03-14")
 
 
 def end_of_minute(minute: int) -> int:

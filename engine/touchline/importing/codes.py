@@ -61,7 +61,8 @@ def decode_rows(log: Log, codes: Mapping[str, CodeRule], teams: Sequence[str]) -
     named = dict.fromkeys(row.values["team"] for row in log.rows if "team" in row.values)
     known = [*filter(None, (log.home, log.away)), *teams, *list(named)[:4]]
     distinct = {row.code for row in log.rows if "type" not in row.values and not known_type(row.code)}
-    splits = _split_codes(distinct, known or _teams_in_codes(distinct))
+    known += _teams_in_codes(distinct) if len(known) < 2 else []
+    splits = _split_codes(distinct, known)
     unmapped = []
     for row in log.rows:
         team, code = splits.get(row.code, ("", row.code))

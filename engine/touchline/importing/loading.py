@@ -123,7 +123,7 @@ def _check_kickoffs(match: Match) -> None:
 
 def _placing_notices(timeline: Timeline) -> list[str]:
     notices = [
-        f"period {period} is taken to start at {format_time(ms)} of the video; --kickoff {period}=TIME corrects that"
+        f"period {period} is taken to start at {format_time(ms)} of the video (see --kickoff)"
         for period, ms in sorted(timeline.assumed_kickoffs.items())
     ]
     match = timeline.match
@@ -135,6 +135,6 @@ def _placing_notices(timeline: Timeline) -> list[str]:
             )
         if unplaced := places.count(None):
             notices.append(
-                f"{unplaced} events have no place in the video until --kickoff gives their period's start"
+                f"{unplaced} events lie in a period whose start in the video is not known (see --kickoff)"
             )
     return notices

@@ -1,6 +1,7 @@
 """Reading a file as far as it can be read without a match or a library."""
 
 import hashlib
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -17,6 +18,11 @@ from touchline.match.clock import Periods
 from touchline.match.events import digest
 
 _STANDARD = Periods()
+
+
+def without_hint(message: str) -> str:
+    """A notice or error without its pointer to a command or option, for the window."""
+    return re.sub(r" \(see (?:--|`touchline)[^()]*\)$", "", message)
 
 
 @dataclass(frozen=True)
@@ -81,10 +87,10 @@ def preview_bytes(data: bytes, path: Path, codes: Mapping[str, CodeRule], hints:
     read_at = [row.at for row in log.rows]
     unmapped = Counter(row.code for row in decode_rows(log, codes, hints.teams))
     if unmapped:
-        log.notices.append(f"kept as your own types: {listing(unmapped)}. `touchline codes` maps them")
+        log.notices.append(f"kept as your own types: {listing(unmapped)} (see `touchline codes`)")
     clips = log.format == "Sportscode XML" and any(not r.saved and CODE in dict(r.labels) for r in log.rows)
     if clips and read_at == [row.at for row in log.rows]:
-        log.notices.append("events are placed where their clips start; `touchline codes --lead` moves them")
+        log.notices.append("with no lead mapped, events lie where their clips start (see `touchline codes`)")
     tidy(log)
     # The same bytes can be another match: by --pick, or under another SoccerNet folder's name.
     content = digest(hashlib.blake2b(data).hexdigest(), log.home, log.away, len(log.rows))

@@ -98,9 +98,7 @@ def settle_teams(match: Match, logs: Sequence[Log]) -> tuple[Match, list[str]]:
         side_named(name, None, None) == "home" for log in logs for name in _mentions(log)
     ):
         return replace(match, away=found[0]), []
-    notice = (
-        f"{found[0]} is taken as the home team because it is named first; --home and --away say otherwise"
-    )
+    notice = f"{found[0]} is named first, so it is taken as the home team (see --home and --away)"
     return replace(match, home=found[0], away=found[1] if len(found) > 1 else None), [notice]
 
 
@@ -132,8 +130,8 @@ class Sides:
         if side := self.find(name):
             return side
         raise InputError(
-            f"{place}: the team {name!r} is neither {self.match.home or 'home'} nor {self.match.away or 'away'}. "
-            "Correct it, or map it with `touchline codes`"
+            f"{place}: the team {name!r} is neither {self.match.home or 'home'} nor "
+            f"{self.match.away or 'away'}; correct it, or map it to one of them (see `touchline codes`)"
         )
 
 

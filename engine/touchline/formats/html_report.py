@@ -1,0 +1,77 @@
+"""A match report as one HTML file that loads nothing and runs nothing."""
+
+from base64 import b64encode
+from importlib.resources import files
+from itertools import groupby
+from typing import Any
+
+import jinja2
+
+from touchline.formats.listings import narrated, title
+from touchline.formats.worth import ALWAYS, worth
+from touchline.match.clock import SHOOT_OUT, format_time
+from touchline.match.facts import CARDS, GOALS
+from touchline.match.report import Entry, Report
+from touchline.progress import Progress
+
+MOST_THUMBNAILS = 300
+_THUMBNAIL_HEIGHT = 180
+_PERIOD_NAMES = {1: "First half", 2: "Second half", 3: "Extra time", 4: "Extra time", SHOOT_OUT: "Shoot-out"}
+
+
+def write(report: Report, context: bool, progress: Progress) -> str:
+    match, entries = report.match, narrated(report)
+    pictures = _thumbnails(report, entries, progress)
+    span = max(1, match.duration_ms, *(entry.moment.position for entry in entries))
+    cards = {entry.event.id: _card(entry, report, span, context) for entry in entries}
+    for entry in entries:
+        links = [(cards[link.event], link.why) for link in entry.links if link.event in cards]
+        cards[entry.event.id] |= {"picture": pictures.get(entry.event.id), "links": links}
+    played = {entry.moment.clock.period for entry in entries if entry.moment.clock}
+    starts = [(100 * report.timeline.starts[period] / span, _PERIOD_NAMES[period]) for period in played]
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    template = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8"))
+    return template.render(match=match, score=report.score, cards=list(cards.values()), starts=starts)
+
+
+def _card(entry: Entry, report: Report, span: int, context: bool) -> dict[str, Any]:
+    moment = entry.moment
+    clock = moment.clock
+    marked = moment.type in CARDS or (moment.type in GOALS and moment.scores)
+    return {
+        "id": entry.event.id,
+        "x": round(100 * max(0, moment.position) / span, 2),
+        "side": moment.side or "neither",
+        "mark": moment.type if marked else "other",
+        "major": worth(moment.facts) >= ALWAYS,
+        "scorer": (moment.player or "Goal") + (" (own goal)" if moment.type == "own_goal" else ""),
+        "credited": moment.credited,
+        "period": _PERIOD_NAMES[clock.period] if clock else "",
+        "time": report.match.periods.display(clock) if clock and not moment.in_shoot_out else format_time(
+            clock.ms if clock else moment.position
+        ),
+        "title": title(entry, report),
+        "description": entry.description,
+        "context": entry.context if context else None,
+    }  # fmt: skip
+
+
+def _thumbnails(report: Report, entries: list[Entry], progress: Progress) -> dict[int, str]:
+    best = sorted(entries, key=lambda entry: -worth(entry.moment.facts))[:MOST_THUMBNAILS]
+    places = sorted(
+        (*found, entry.event.id)
+        for entry in best
+        if entry.moment.video_ms is not None and (found := report.match.locate(entry.moment.video_ms))
+        and report.match.videos[found[0]].path.is_file()
+    )  # fmt: skip
+    pictures: dict[int, str] = {}
+    for index, group in groupby(places, key=lambda place: place[0]):
+        from touchline.video.cutting import thumbnail
+        from touchline.video.reader import VideoReader
+
+        with VideoReader(report.match.videos[index].path) as reader:
+            for _, ms, event_id in group:
+                progress("Taking thumbnails", len(pictures), len(places))
+                if jpeg := thumbnail(reader, ms, _THUMBNAIL_HEIGHT):
+                    pictures[event_id] = b64encode(jpeg).decode()
+    return pictures
