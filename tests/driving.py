@@ -1,13 +1,16 @@
 """Drives the real window as a user does: keys go to whatever has the focus, and clicks to what is on screen."""
 
+import numpy as np
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
 
+from generated import drawn_ms
+from touchline.library import Library
 from touchline_app.window import Window
 
-PATIENCE_MS = 90_000
+PATIENCE_MS = 25_000
 
 
 class Driver:
@@ -32,7 +35,13 @@ class Driver:
         """Wait until what was saved is on screen and, with `lines`, has its commentary."""
         window = self.window
         self.until(
-            lambda: not (window.background.pending or self.session.loading or (lines and window.scheduler.lines.busy))
+            lambda: (
+                not (
+                    window.background.pending
+                    or self.session.loading
+                    or (lines and window.scheduler.lines.busy)
+                )
+            )
         )
 
     def press(self, *keys):
@@ -56,7 +65,11 @@ class Driver:
     def button(self, text, within=None):
         def found():
             buttons = (within or self.window).findChildren(QAbstractButton)
-            return [b for b in buttons if text in (b.text(), b.accessibleName()) and b.isVisible() and b.isEnabled()]
+            return [
+                b
+                for b in buttons
+                if text in (b.text(), b.accessibleName()) and b.isVisible() and b.isEnabled()
+            ]
 
         self.until(found)
         return found()[0]
@@ -96,3 +109,19 @@ class Driver:
     def message(self):
         self.until(self.window.banner.isVisible)
         return self.window.banner.message.text()
+
+    def stored(self, event_id=None):
+        """The selected event, as a connection other than the window's sees it."""
+        with Library() as library:
+            found = library.events(self.session.match_id, [event_id or self.session.selected_id])
+        return found[0] if found else None
+
+    def shown_ms(self):
+        """The time drawn in the picture on screen."""
+        picture = self.playback.picture
+        return None if picture is None or picture.image is None else image_ms(picture.image)
+
+
+def image_ms(image):
+    pixels = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
+    return drawn_ms(pixels)

@@ -28,7 +28,8 @@ class _ThemedIcon(QIconEngine):
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         painter.save()
         painter.setOpacity(0.35 if mode == QIcon.Mode.Disabled else 1)
-        draw_icon(painter, self._name, rect, self._colour or colours().text)
+        square = QRect(rect.left(), rect.top(), rect.height(), rect.height())
+        draw_icon(painter, self._name, square, self._colour or colours().text)
         painter.restore()
 
     def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:

@@ -36,7 +36,18 @@ def main(videos: list[Path], library: Path | None, demo: bool) -> int:
     return app.exec()
 
 
-def start(library: Path | None) -> tuple["QApplication", "Window"]:
+def keep_settings_in(folder: Path | None) -> None:
+    """Layout, theme and last-used folders. None is the user's own settings folder."""
+    from PySide6.QtCore import QCoreApplication, QSettings
+
+    QCoreApplication.setOrganizationName("Touchline")
+    QCoreApplication.setApplicationName("Touchline")
+    QSettings.setDefaultFormat(QSettings.Format.IniFormat)
+    if folder:
+        QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+
+
+def start(library: Path | None, settings_folder: Path | None = None) -> tuple["QApplication", "Window"]:
     """The window, shown and ready for the event loop."""
     if obstacle := why_no_window():
         raise TouchlineError(obstacle)
@@ -46,10 +57,9 @@ def start(library: Path | None) -> tuple["QApplication", "Window"]:
 
     from touchline_app.window import Window
 
+    keep_settings_in(settings_folder)
     QLoggingCategory.setFilterRules("qt.multimedia.*=false")
     app = QApplication(sys.argv[:1])
-    app.setOrganizationName("Touchline")
-    app.setApplicationName("Touchline")
     app.setDesktopFileName("touchline")
     window = Window(library)
     window.show()

@@ -71,6 +71,7 @@ class Session(QObject):
     def close(self) -> None:
         self._poll.stop()
         self._loader.close()
+        self.library.close()
 
     def reload(self) -> None:
         self._stale = self.loading
@@ -84,6 +85,11 @@ class Session(QObject):
             return snapshot, Shown(snapshot, wanted)
 
         self._loader.run(self, load, lambda loaded: self._loaded(*loaded), self._lost)
+
+    def catch_up(self) -> None:
+        """Load at once what is on its way, for a command whose next keys depend on it."""
+        if self.loading and self.match_id:
+            self._show(Snapshot(self.library.report(self.match_id)))
 
     def select(self, event_id: int | None) -> None:
         if event_id != self.selected_id:

@@ -111,6 +111,7 @@ def button(text: str, clicked: Callable[[], object], glyph: str = "", primary: b
     made = QPushButton(text)
     if glyph:
         made.setIcon(icon(glyph, "#ffffff" if primary else None))
+        made.setIconSize(QSize(19, 15))  # The spare width is a gap before the text.
     made.setProperty("role", "primary" if primary else "")
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keys with the match.
     made.setAutoDefault(False)
@@ -219,7 +220,7 @@ def column(*parts: Part, spacing: int = 6, margin: int = 0, grow: Part = None) -
     return _filled(QVBoxLayout(), parts, spacing, margin, grow)
 
 
-def form(*rows: tuple[str, QWidget | QLayout]) -> QFormLayout:
+def form(*rows: tuple[Any, QWidget | QLayout]) -> QFormLayout:
     made = QFormLayout()
     made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     made.setHorizontalSpacing(12)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
 
@@ -32,6 +32,11 @@ class Window(QMainWindow):
         self._closed = False
         self._before_full_screen = Qt.WindowState.WindowNoState
         self.commands = build_actions(self)
+        # These need a panel that full screen hides, so leaving it is connected before they are.
+        bind(
+            self.commands,
+            dict.fromkeys(("edit", "facts", "similar", "find"), lambda: self._full_screen(False)),
+        )
         self.session = session = Session(self, library)
         self.scheduler = Scheduler(self, session)
         self.background = Background(self, library.path)
@@ -94,9 +99,6 @@ class Window(QMainWindow):
                 "escape": self._escape,
             },
         )
-        # These need a panel that full screen hides.
-        for name in ("edit", "facts", "similar"):
-            self.commands[name].triggered.connect(lambda: self._full_screen(False))
 
     def _follow_theme(self) -> None:
         apply_theme(str(QSettings().value("theme", "system")))
@@ -137,7 +139,6 @@ class Window(QMainWindow):
         self.status.show_progress()
 
     def _find(self) -> None:
-        self._full_screen(False)
         field = self.workspace.timeline.text if self.session.match_id else self.home.search
         field.setFocus()
         field.selectAll()
@@ -161,11 +162,7 @@ class Window(QMainWindow):
 
     def _restore_layout(self) -> None:
         settings = QSettings()
-        self.resize(
-            self.screen()
-            .availableSize()
-            .boundedTo(self.size().scaled(1600, 960, Qt.AspectRatioMode.IgnoreAspectRatio))
-        )
+        self.resize(QSize(1600, 960).boundedTo(self.screen().availableSize()))
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         for name, splitter in self.workspace.splitters.items():
@@ -173,10 +170,9 @@ class Window(QMainWindow):
                 splitter.restoreState(state)
 
     def event(self, event: QEvent) -> bool:
-        offered = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride
         if (
-            offered
-            and isinstance(event, QKeyEvent)
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.ShortcutOverride
             and keeps_key(self.focusWidget(), event.key(), event.modifiers())
         ):
             event.accept()

@@ -20,6 +20,7 @@ from touchline_app.player.scrubber import Preview
 from touchline_app.review.commentary import CommentaryPanel
 from touchline_app.review.inspector import Inspector
 from touchline_app.session import Session
+from touchline_app.snapshot import PERIOD_NAMES, Snapshot
 from touchline_app.tagging.panel import TagPanel
 from touchline_app.tagging.tagger import Tagger
 from touchline_app.theme import colours, faded
@@ -56,7 +57,8 @@ class Workspace(QWidget):
         self.inspector = Inspector(scheduler, thumbnails, actions)
         self.tags = TagPanel(session, self.tagger, actions["tags"], self)
         self.timeline = TimelinePanel(playback, self.preview, actions)
-        self.title, self._subtitle = ElidedLabel(role="title"), ElidedLabel(role="muted")
+        self.title, self._date = ElidedLabel(role="title"), ElidedLabel(role="muted")
+        self.advice = ElidedLabel(role="warning")
         self._top = framed(
             row(
                 action_button(actions["library"], "Library"),
@@ -64,7 +66,8 @@ class Workspace(QWidget):
                     _TeamMark(session, "home"),
                     self.title,
                     _TeamMark(session, "away"),
-                    self._subtitle,
+                    self._date,
+                    self.advice,
                     spacing=8,
                 ),
                 None,
@@ -77,12 +80,11 @@ class Workspace(QWidget):
             )
         )
         self._lower = framed(column(self.tags, self.timeline, grow=self.timeline))
-        across = _splitter(
-            Qt.Orientation.Horizontal, {self.player: 640, self.commentary: 370, self.inspector: 330}
-        )
-        down = _splitter(Qt.Orientation.Vertical, {across: 420, self._lower: 240})
-        self.splitters = {"across": across, "down": down}
-        self._layout = column(self._top, down, grow=down)
+        across = _splitter(Qt.Orientation.Horizontal, {self.player: 640, self.commentary: 385})
+        down = _splitter(Qt.Orientation.Vertical, {across: 400, self._lower: 280})
+        outer = _splitter(Qt.Orientation.Horizontal, {down: 1030, self.inspector: 315})
+        self.splitters = {"across": across, "down": down, "outer": outer}
+        self._layout = column(self._top, outer, grow=outer)
         self.setLayout(self._layout)
         self.show_only_player(False)
 
@@ -108,8 +110,9 @@ class Workspace(QWidget):
         self.title.setText(
             f"{match.home}  {score[0]}–{score[1]}  {match.away}" if named and score else match.title
         )
-        hint = "" if match.home and match.away else "Name the teams in Set-up"
-        self._subtitle.setText(f"{match.date.day} {match.date:%B %Y}" if match.date else hint)
+        date = f"{match.date.day} {match.date:%B %Y}" if match.date else ""
+        self.advice.setText(_advice(self.session.snapshot))
+        self._date.setText("" if self.advice.text() else date)
 
     def _bind(self, actions: Actions) -> None:
         session, playback, view = self.session, self.playback, self.timeline.view
@@ -164,6 +167,18 @@ class Workspace(QWidget):
                 "zoom_fit": view.fit,
             },
         )
+
+
+def _advice(snapshot: Snapshot) -> str:
+    """The most pressing thing that Set-up still needs."""
+    match, timeline = snapshot.match, snapshot.report.timeline
+    if match.videos and (unplaced := snapshot.periods.keys() - timeline.kickoffs.keys()):
+        return f"{PERIOD_NAMES[min(unplaced)]}: give its kick-off in Set-up"
+    if match.videos and snapshot.span > match.duration_ms:
+        return "Some events lie past the end of the video"
+    if timeline.assumed_kickoffs:
+        return "Kick-off is a guess: check it in Set-up"
+    return "" if match.home and match.away else "Name the teams in Set-up"
 
 
 def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:

@@ -28,9 +28,19 @@ from touchline_app.review.wording import fact_name
 from touchline_app.session import Session
 from touchline_app.snapshot import type_name
 from touchline_app.tagging.tags import load_tags
-from touchline_app.widgets import add_row, column, framed, label, row, table
+from touchline_app.widgets import add_row, column, framed, label, row, table, text_field
 
 _MOST_ROWS = 200
+_OF_MANY_MATCHES = ("OpenSportsLab JSON",)
+
+
+def _match_for(library: Library, previews: Sequence[Preview]) -> int:
+    """With no match open: the one that already holds these very files, or a new one."""
+    digests = {read.digest for read in previews}
+    known = library.matches_importing(previews[0].origin, previews[0].digest)
+    return (
+        next((m.id for m in known if digests <= set(m.imports.values())), 0) or library.save_match(Match()).id
+    )
 
 
 class ImportDialog(Dialog):
@@ -57,12 +67,16 @@ class ImportDialog(Dialog):
         self.density = QSpinBox(maximum=5000, singleStep=10)
         self.density.setSpecialValueText("Automatic")
         self.density.setAccessibleName("Lines per 90 minutes")
-        options = row(label("Lines per 90 minutes"), self.density, self.line_ups_only, spacing=10)
+        self.pick = text_field("Match in the file", "Which match: a number or name")
+        self.pick.hide()
+        self._picked = ""
+        options = row(self.pick, label("Lines per 90 minutes"), self.density, self.line_ups_only, spacing=10)
         self.lay_out(column(self.summary, self.tabs, grow=self.tabs), "Import", options)
         self.resize(920, 600)
         self._lull = QTimer(self, singleShot=True, interval=250)
         self._lull.timeout.connect(self._preview)
         self.codes.changed.connect(self._lull.start)
+        self.pick.textChanged.connect(self._pick)
         self.main_button.setEnabled(False)
         self._preview()
 
@@ -74,7 +88,7 @@ class ImportDialog(Dialog):
             previews = self._read(library, edits)
             events, line_ups = ([], previews) if line_ups_only else (previews, [])
             with library.writing():
-                match_id = self._match.id or library.save_match(Match()).id
+                match_id = self._match.id or _match_for(library, previews)
                 save_codes(
                     library, {code: None if rule == CodeRule() else rule for code, rule in edits.items()}
                 )
@@ -99,8 +113,13 @@ class ImportDialog(Dialog):
         match, codes = self._match, load_codes(library) | dict(edits)
         teams = [name for name in (match.home, match.away) if name]
         return [
-            preview(path, codes, match.periods, companions=self._paths, teams=teams) for path in self._paths
+            preview(path, codes, match.periods, pick=self._picked, companions=self._paths, teams=teams)
+            for path in self._paths
         ]
+
+    def _pick(self, text: str) -> None:
+        self._picked = text.strip()
+        self._lull.start()
 
     def _preview(self) -> None:
         edits = dict(self.codes.edits)
@@ -140,6 +159,7 @@ class ImportDialog(Dialog):
             add_row(self.rows, time, name, team, player, details or each.text)
         self.codes.show_codes(sum((Counter(read.codes) for read in previews), Counter()), unmapped, saved)
         self.tabs.setTabText(1, f"Codes ({len(unmapped)} to map)" if unmapped else "Codes")
+        self.pick.setVisible(any(read.format in _OF_MANY_MATCHES for read in previews))
         self.banner.hide()
         if notices := [notice for read in previews for notice in read.notices]:
             self.banner.say("\n".join(notices[:3]))

@@ -28,7 +28,7 @@ class KeysDialog(Dialog):
         stacks = ("Playback", "View"), ("Event", "Match"), ("Tags",), ("Details", "File")
         columns = (column(*(_section(t, sections[t]) for t in titles), None, spacing=14) for titles in stacks)
         self.lay_out(scrolling(framed(row(*columns, spacing=26))), "Close", dismiss="")
-        self.resize(1140, 690)
+        self.resize(1140, 650)
 
 
 def _section(title: str, commands: list[tuple[str, tuple[str, ...]]]) -> QLayout:

@@ -3,7 +3,7 @@
 import datetime
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QPushButton, QSpinBox, QTabWidget, QWidget
 
@@ -43,6 +43,7 @@ class KitButton(QPushButton):
         self._colour, swatch = colour, QPixmap(16, 16)
         swatch.fill(colour)
         self.setIcon(QIcon(swatch))
+        self.setIconSize(QSize(13, 13))
 
     def _ask(self) -> None:
         picker = QColorDialog(self._colour, self)
@@ -100,7 +101,7 @@ class SetUpDialog(Dialog):
         self.tabs.addTab(self.parts, "Video and kick-offs")
         self.tabs.setCurrentIndex(0)
         self.lay_out(self.tabs, "Save")
-        self.resize(800, 580)
+        self.resize(800, 540)
         self.names["home"].setFocus()
 
     def proceed(self) -> None:

@@ -79,16 +79,20 @@ class CommentaryList(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(70)
         self.verticalScrollBar().valueChanged.connect(self._fit)
+        self._session.opened.connect(lambda: self.finish_editing(keep=False))
         self._session.changed.connect(self._refresh)
         self._session.selection_changed.connect(self._reveal_selection)
         playback.moved.connect(self._follow)
 
     def edit_selected(self) -> None:
         session = self._session
+        session.catch_up()
         if (entry := session.selected) is None:
             return
         if entry.event.id not in session.shown.rows:
-            session.set_filter(Filter(type=entry.moment.type))
+            session.set_filter(Filter(type=None if entry.event.narrated else entry.moment.type))
+        if entry.event.id not in session.shown.rows:
+            return
         self._editing = entry
         self.editor.setPlainText(entry.commentary or "")
         self.editor.moveCursor(self.editor.textCursor().MoveOperation.End)

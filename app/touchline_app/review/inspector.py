@@ -1,5 +1,6 @@
 """Everything about the selected event."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget, QWidget
 
 from touchline_app.commands import Actions
@@ -37,8 +38,9 @@ class Inspector(QFrame):
         session.selection_changed.connect(self._refresh)
 
     def correct_facts(self) -> None:
+        self._session.catch_up()
         self.tabs.setCurrentIndex(1)
-        self.facts.fields["player"].setFocus()
+        self.facts.fields["player"].setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def find_similar(self) -> None:
         self.tabs.setCurrentWidget(self.similar)

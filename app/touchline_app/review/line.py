@@ -12,10 +12,13 @@ from touchline.match.report import Entry, Link, Sentence
 from touchline_app.commands import Actions
 from touchline_app.player.decoder import Thumbnails
 from touchline_app.review.cards import Card, Thumbnail
-from touchline_app.review.wording import fact_name, fact_source, fact_value
+from touchline_app.review.wording import fact_source, fact_text
 from touchline_app.session import Session
 from touchline_app.snapshot import type_name
-from touchline_app.widgets import Part, action_button, button, column, framed, label, row, small_tool
+from touchline_app.widgets import Part, action_button, button, column, form, framed, label, row, small_tool
+
+_IMPLIED = ("relation", "when", "score")
+"""Shown by the earlier event or the scoreline that they follow from."""
 
 
 class LinePage(QScrollArea):
@@ -44,7 +47,7 @@ class LinePage(QScrollArea):
         self.cards = [self._card(entry, link) for link in links]
         if old := self.takeWidget():
             old.deleteLater()  # Not at once: this may be running inside one of its buttons.
-        self.setWidget(framed(column(*self._line(entry), *self._links(entry), None, spacing=6, margin=10)))
+        self.setWidget(framed(column(*self._line(entry), *self._links(entry), None, spacing=8, margin=10)))
 
     def _line(self, entry: Entry) -> Iterator[Part]:
         event, generated, session = entry.event, entry.generated, self._session
@@ -71,8 +74,7 @@ class LinePage(QScrollArea):
             )
         elif generated:
             for sentence in filter(None, (generated.description, generated.context)):
-                support = label(self._support(entry, sentence), "support", wrap=True)
-                yield column(label(sentence.text, wrap=True), support, spacing=2)
+                yield column(label(sentence.text, wrap=True), self._support(entry, sentence), spacing=5)
             yield row(edit, action_button(self._actions["reword"], "Another wording"), None)
         elif event.narrated:
             yield label("No line yet.", "muted")
@@ -82,19 +84,29 @@ class LinePage(QScrollArea):
             yield label("This event is counted, but has no line.", "muted", wrap=True)
             yield row(button("Give it a line", narrate, "add"), None)
 
-    def _support(self, entry: Entry, sentence: Sentence) -> str:
+    def _support(self, entry: Entry, sentence: Sentence) -> QWidget:
+        """What the sentence states, under the source that vouches for it."""
         snapshot = self._session.snapshot
-        by_source: dict[str, list[str]] = {}
+        stated: dict[str, list[str]] = {}
         for name, value in sentence.facts:
-            shown = fact_value(snapshot.match, name, value)
-            stated = shown if name in ("type", "team", "player") else f"{fact_name(name).lower()} {shown}"
-            by_source.setdefault(fact_source(entry, name), []).append(stated)
-        if earlier := [snapshot.by_id[i] for i in sentence.events if i in snapshot.by_id]:
-            by_source["earlier"] = [
-                f"{type_name(e.moment.type).lower()} at {snapshot.time_of(e)}" for e in earlier
-            ]
-        lines = [f"From {source}: {', '.join(facts)}" for source, facts in by_source.items()]
-        return "\n".join(lines) or "States nothing beyond the event itself"
+            if name not in _IMPLIED:
+                stated.setdefault(fact_source(entry, name), []).append(fact_text(snapshot.match, name, value))
+        for earlier in (snapshot.by_id[i] for i in sentence.events if i in snapshot.by_id):
+            stated.setdefault("earlier", []).append(
+                f"{type_name(earlier.moment.type)} at {snapshot.time_of(earlier)}"
+            )
+        rows = form(
+            *(
+                (label(s.capitalize(), "support"), label(" · ".join(dict.fromkeys(facts)), "fine", wrap=True))
+                for s, facts in stated.items()
+            )
+        )
+        rows.setVerticalSpacing(2)
+        rows.setHorizontalSpacing(8)
+        rows.setContentsMargins(8, 0, 0, 0)
+        quote = framed(rows, "quote")
+        quote.setAccessibleName("What supports this sentence")
+        return quote
 
     def _links(self, entry: Entry) -> Iterator[Part]:
         heading = label("LINKED EVENTS", "section")

@@ -1,6 +1,6 @@
 """How facts and their sources are named on screen."""
 
-from touchline.match.facts import ROLES, SIDES
+from touchline.match.facts import DETAILS, SIDES
 from touchline.match.match import Match
 from touchline.match.report import Entry
 from touchline_app.snapshot import shown_player, team_name, type_name
@@ -27,14 +27,14 @@ def fact_name(name: str) -> str:
     return _FACT_NAMES.get(name) or readable(name)
 
 
-def fact_value(match: Match, name: str, value: str) -> str:
+def fact_text(match: Match, name: str, value: str) -> str:
     if name == "type":
         return type_name(value)
     if name == "team" and value in SIDES:
         return team_name(match, "home" if value == "home" else "away")
-    if name in ROLES:
+    if name in ("team", "player", "scoreline"):
         return shown_player(value)
-    return value if name == "note" else value.replace("_", " ")
+    return f"{fact_name(name)}: {value.replace('_', ' ') if name in DETAILS else value}"
 
 
 def fact_source(entry: Entry, name: str) -> str:

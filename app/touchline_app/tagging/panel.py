@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
@@ -60,25 +61,30 @@ class TagButton(QAbstractButton):
 
 
 class _Flow(QWidget):
-    """Groups of widgets, each starting on a new line and wrapping at the edge."""
+    """Groups of widgets that wrap at the edge. A group starts a new line unless that would cost one."""
 
     def __init__(self) -> None:
         super().__init__()
         self.groups: list[list[QWidget]] = []
 
     def arrange(self) -> None:
-        top = 0
-        for group in filter(None, self.groups):
-            left = 0
-            for widget in group:
-                size = QSize(widget.sizeHint().width(), _HEIGHT)
-                if left and left + size.width() > self.width():
+        places = min(self._places(True), self._places(False), key=lambda boxes: boxes[-1].bottom())
+        for widget, box in zip(chain(*self.groups), places, strict=True):
+            widget.setGeometry(box)
+            widget.show()
+        self.setFixedHeight(places[-1].bottom() + 1)
+
+    def _places(self, breaks: bool) -> list[QRect]:
+        boxes, left, top = [], 0, 0
+        for group in self.groups:
+            for index, widget in enumerate(group):
+                width = widget.sizeHint().width()
+                left += 3 * _GAP if left and not index else 0
+                if left and (left + width > self.width() or (breaks and not index)):
                     left, top = 0, top + _HEIGHT + _GAP
-                widget.setGeometry(QRect(QPoint(left, top), size))
-                widget.show()
-                left += size.width() + _GAP
-            top += _HEIGHT + _GAP
-        self.setFixedHeight(max(top - _GAP, _HEIGHT))
+                boxes.append(QRect(left, top, width, _HEIGHT))
+                left += width + _GAP
+        return boxes
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
@@ -92,6 +98,7 @@ class TagPanel(QFrame):
         self.setAccessibleName("Tag panel")
         self._session, self._tagger, self._keys_in = session, tagger, keys_in
         self.tags: tuple[Tag, ...] = ()
+        self._built = False
         self.buttons: list[TagButton] = []
         self._keys: list[QAction] = []
         self._flow = _Flow()
@@ -100,14 +107,15 @@ class TagPanel(QFrame):
         self.setLayout(row(self._flow, tool(edit), margin=5, grow=self._flow))
         for digit in "0123456789":
             self._key(digit, partial(tagger.digit, digit))
+        session.changed.connect(self.reload)  # Another window may have edited the tags.
         session.changed.connect(self._light)
         session.selection_changed.connect(self._light)
-        session.library_changed.connect(self.reload)
         self.reload()
 
     def reload(self) -> None:
-        if (tags := load_tags(self._session.library)) == self.tags:
+        if (tags := load_tags(self._session.library)) == self.tags and self._built:
             return
+        self._built = True
         for action in self._keys:
             self._keys_in.removeAction(action)
         for old in (*self.buttons, *self._keys):

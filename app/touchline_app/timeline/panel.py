@@ -19,12 +19,12 @@ class TimelinePanel(QFrame):
         self._session = session = playback.session
         self.view = TimelineView(playback, preview)
         self.text = search_field("Filter by text")
-        self.text.setMaximumWidth(210)
+        self.text.setMaximumWidth(170)
         self.type, self.team, self.player = choices = [
             Choice(f"Filter by {n}") for n in ("type", "team", "player")
         ]
         for choice in choices:
-            choice.setMinimumContentsLength(9)
+            choice.setMinimumContentsLength(7)
             choice.activated.connect(self._filter)
         self.text.textChanged.connect(self._filter)
         self.text.returnPressed.connect(self.view.setFocus)
@@ -37,8 +37,8 @@ class TimelinePanel(QFrame):
         )
         play = action_button(actions["play_results"], "Play in a row")
         zoom = (tool(actions[name]) for name in ("zoom_out", "zoom_in", "zoom_fit"))
-        bar = row(self.text, *choices, play, self._clear, self.count, self._scroll, *zoom, grow=self._scroll)
-        self.setLayout(column(bar, self.view, spacing=2, margin=5, grow=self.view))
+        bar = row(self.text, *choices, play, self._clear, self.count, None, *zoom)
+        self.setLayout(column(bar, self.view, self._scroll, spacing=1, margin=5, grow=self.view))
         self.view.axis_changed.connect(self._show_axis)
         session.changed.connect(self._refresh)
 
@@ -67,6 +67,7 @@ class TimelinePanel(QFrame):
 
     def _show_axis(self) -> None:
         axis = self.view.axis
+        self._scroll.setEnabled(not axis.whole)
         with QSignalBlocker(self._scroll):
             self._scroll.setRange(0, round(axis.span - axis.length))
             self._scroll.setPageStep(round(axis.length))

@@ -213,9 +213,11 @@ class TimelineView(QWidget):
             ends = [self.box_of(each).center() for each in (entry, selected)]
             for end in ends:
                 end.setX(min(max(end.x(), -4 * self.width()), 5 * self.width()))
-            top = max(-6, min(end.y() for end in ends) - 20 - abs(ends[1].x() - ends[0].x()) / 8)
+            # Arcs hang below the lanes that they join, clear of the ruler.
+            lowest = max(end.y() for end in ends)
+            low = lowest + min(24 + abs(ends[1].x() - ends[0].x()) / 16, self.height() - lowest)
             arc = QPainterPath(ends[0])
-            arc.cubicTo(QPointF(ends[0].x(), top), QPointF(ends[1].x(), top), ends[1])
+            arc.cubicTo(QPointF(ends[0].x(), low), QPointF(ends[1].x(), low), ends[1])
             painter.setPen(QPen(faded(accent, 0.5 if rank else 1), 1.2 if rank else 2))
             painter.drawPath(arc)
         for entry in (*linked, selected):

@@ -1,0 +1,93 @@
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from touchline.editing import Editor, nudged, recording, retimed, save_set_up
+from touchline.errors import InputError
+from touchline.library import Library
+from touchline.match.clock import Clock
+from touchline.match.events import Event
+from touchline.match.facts import Fact
+from touchline.match.match import Match, VideoPart
+from touchline.match.timeline import Timeline
+
+PARTS = (VideoPart(Path("a.mp4"), 10_000, "a"), VideoPart(Path("b.mp4"), 20_000, "b"))
+
+
+@pytest.fixture
+def editor(library):
+    return Editor(library, library.save_match(Match(videos=PARTS, kickoffs={1: 1000})).id)
+
+
+def state(editor):
+    return editor.library.match(editor.match_id), editor.library.events(editor.match_id)
+
+
+def test_undo_and_redo_pass_through_every_state(editor, library):
+    states = [state(editor)]
+    shot = editor.add("Tag", Event(1000).with_facts(type="shot"))
+    states.append(state(editor))
+    editor.change("Team", shot.id, lambda event: event.with_facts(team="away", type="goal"))
+    states.append(state(editor))
+    with recording(library, editor.match_id, "Import") as step:
+        library.save_events(editor.match_id, [Event(5), replace(state(editor)[1][0], text="Live")])
+        library.save_match(replace(state(editor)[0], home="Northfield"))
+    editor.record(step)
+    states.append(state(editor))
+    editor.delete(shot.id)
+    states.append(state(editor))
+
+    for expected in reversed(states[:-1]):
+        editor.undo()
+        assert state(editor) == expected
+    for expected in states[1:]:
+        editor.redo()
+        assert state(editor) == expected
+
+
+def test_undo_keeps_what_another_window_and_analysis_did_meanwhile(editor, library):
+    shot = editor.add("Tag", Event(1000).with_facts(type="shot"))
+    editor.change("Team", shot.id, lambda event: event.with_facts(team="away"))
+    with Library() as second:
+        Editor(second, editor.match_id).change(
+            "Both", shot.id, lambda e: replace(e.with_facts(player="Ada"), at=7)
+        )
+        second.save_readings("picture", {shot.id: [Fact("view", "close", "picture")]})
+    editor.undo()
+    [event] = library.events(editor.match_id)
+    assert (event.at, event.values) == (7, {"type": "shot", "player": "Ada", "view": "close"})
+
+
+def test_a_deleted_import_stays_as_rejected(editor):
+    editor.delete(editor.add("Import", Event(1, origins={"a.csv": "row"})).id)
+    assert [event.status for event in state(editor)[1]] == ["rejected"]
+
+
+def test_editing_what_another_window_deleted_is_refused(editor, library):
+    event = editor.add("Tag", Event(1))
+    library.delete_events([event.id])
+    with pytest.raises(InputError, match="deleted"):
+        editor.change("Team", event.id, lambda e: e.with_facts(team="home"))
+
+
+def test_a_failed_bulk_change_stores_nothing(editor, library):
+    with pytest.raises(InputError), recording(library, editor.match_id, "Import"):
+        library.save_events(editor.match_id, [Event(5)])
+        raise InputError("bad row")
+    assert state(editor)[1] == []
+
+
+def test_moving_keeps_the_way_an_event_was_placed(editor):
+    timeline = Timeline(state(editor)[0], [])
+    assert retimed(Event(Clock(1, 0)), 4000, timeline).at == Clock(1, 3000)
+    assert retimed(Event(0), 4000, timeline).at == 4000
+    assert nudged(Event(Clock(2, 400)), -1000, 30_000).at == Clock(2, 0)
+    assert nudged(Event(29_500), 1000, 30_000).at == 30_000
+
+
+def test_events_stay_with_their_pictures_when_parts_are_reordered(editor, library):
+    library.save_events(editor.match_id, [Event(2000), Event(13_000), Event(Clock(1, 5))])
+    before = state(editor)[0]
+    save_set_up(library, before, replace(before, videos=PARTS[::-1]))
+    assert [event.at for event in state(editor)[1]] == [22_000, 3000, Clock(1, 5)]
