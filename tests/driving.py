@@ -1,4 +1,4 @@
-"""Drives the real window as a user does: keys go to whatever has the focus, and clicks to what is on screen."""
+"""Drives the real window as a user does: keys go to the focus, and clicks to what is on screen."""
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
@@ -55,7 +55,7 @@ class Driver:
 
     def fill(self, field, text):
         self.click(field)
-        self.press("Ctrl+A", "Backspace")
+        self.press("Ctrl+A")
         self.type(text)
 
     def click(self, widget, point=None):

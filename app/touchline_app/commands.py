@@ -127,6 +127,7 @@ def build_actions(window: QMainWindow) -> dict[str, QAction]:
             keys = f" ({key_text(command.keys[0])})" if command.keys else ""
             action.setToolTip(command.text.removesuffix("…") + keys)
             action.setData(command.icon)
+            action.setAutoRepeat(command.name not in ("play", "full_screen", "reverse", "forward"))
             if command.icon:
                 action.setIcon(icon(command.icon))
                 action.setIconVisibleInMenu(False)

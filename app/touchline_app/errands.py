@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QCollator, QObject
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from touchline.editing import Step
@@ -58,13 +58,10 @@ class Errands(QObject):
 
     def open_any(self, paths: Sequence[Path]) -> None:
         """Folders join the batch queue, videos make one match, and event files are imported into it."""
+        from touchline.batch.names import in_playing_order
         from touchline.importing import FILE_PATTERNS
 
-        collator = QCollator()
-        collator.setNumericMode(True)
-        files = sorted(
-            (path for path in paths if not path.is_dir()), key=lambda path: collator.sortKey(path.name)
-        )
+        files = in_playing_order(path for path in paths if not path.is_dir())
         events = [
             path for path in files if any(Path(path.name.lower()).match(each) for each in FILE_PATTERNS)
         ]
@@ -104,6 +101,7 @@ class Errands(QObject):
         self._window.workspace.finish_editing()
         dialog = ExportDialog(self._window, self._window.scheduler)
         dialog.exported.connect(self._exported)
+        dialog.finished.connect(self._window.scheduler.update_lines)  # It may have counted suggestions.
         dialog.open()
 
     def show_batch(self) -> "BatchDialog":
@@ -133,18 +131,19 @@ class Errands(QObject):
             self.import_files(paths)
 
     def _imported(self, imported: "Imported", step: Step) -> None:
+        from touchline.importing import without_hint
+
         if imported.match.id != self._session.match_id:
             self._window.open_match(imported.match.id)
         self._session.record(step)
         self._window.status.say(
             f"Imported: {imported.added:,} added, {imported.updated:,} updated, {imported.removed:,} removed"
         )
-        self._window.tell(imported.notices)
+        self._window.tell([without_hint(notice) for notice in imported.notices])
 
     def _exported(self, exported: "Exported") -> None:
         self._window.status.say(f"Exported {', '.join(map(str, exported.paths))}")
         self._window.tell(exported.notices)
-        self._window.scheduler.update_lines()
 
     def _set_up(self) -> None:
         self._window.workspace.playback.pause()

@@ -34,7 +34,8 @@ class Navigator(QObject):
         shown, position = self._session.shown, self._playback.position
         index = shown.rows.get(self._session.selected_id or 0)
         following = bisect_right(shown.positions, position)
-        if index is not None and following and shown.positions[following - 1] == shown.positions[index]:
+        passed = max(shown.positions[following - 1], 0) if following else None
+        if index is not None and passed == max(shown.positions[index], 0):
             index += direction
         else:
             index = bisect_left(shown.positions, position) if direction > 0 else following - 1

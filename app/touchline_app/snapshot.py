@@ -72,7 +72,7 @@ class Snapshot:
         threat = [0.0] * _MOMENTUM_STEPS
         for entry in self.report.counted:
             moment, kind = entry.moment, entry.moment.type or ""
-            if moment.side and not moment.in_shoot_out:
+            if moment.side and moment.position >= 0 and not moment.in_shoot_out:
                 weight = _THREAT.get(kind, 0) - _THREAT_OF_OTHERS.get(kind, 0)
                 step = min(moment.position * _MOMENTUM_STEPS // max(self.span, SECOND), _MOMENTUM_STEPS - 1)
                 threat[step] += weight if moment.side == "home" else -weight

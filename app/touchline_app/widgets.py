@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFormLayout,
     QFrame,
+    QGridLayout,
     QHBoxLayout,
     QHeaderView,
     QLabel,
@@ -227,6 +228,15 @@ def form(*rows: tuple[Any, QWidget | QLayout]) -> QFormLayout:
     made.setVerticalSpacing(8)
     for name, field in rows:
         made.addRow(name, field)
+    return made
+
+
+def ticks(boxes: Iterable[QWidget], across: int) -> QGridLayout:
+    made = QGridLayout()
+    made.setHorizontalSpacing(14)
+    made.setVerticalSpacing(6)
+    for index, box in enumerate(boxes):
+        made.addWidget(box, *divmod(index, across))
     return made
 
 

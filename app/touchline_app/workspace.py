@@ -81,7 +81,7 @@ class Workspace(QWidget):
         )
         self._lower = framed(column(self.tags, self.timeline, grow=self.timeline))
         across = _splitter(Qt.Orientation.Horizontal, {self.player: 640, self.commentary: 385})
-        down = _splitter(Qt.Orientation.Vertical, {across: 400, self._lower: 280})
+        down = _splitter(Qt.Orientation.Vertical, {across: 430, self._lower: 250})
         outer = _splitter(Qt.Orientation.Horizontal, {down: 1030, self.inspector: 315})
         self.splitters = {"across": across, "down": down, "outer": outer}
         self._layout = column(self._top, outer, grow=outer)

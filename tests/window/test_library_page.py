@@ -1,6 +1,6 @@
 import datetime
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -16,7 +16,7 @@ def drop(user, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
     how = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(9, 9), *how))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(9, 9), *how))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), *how))
 
 

@@ -1,20 +1,31 @@
 """The batch queue. It has a worker of its own, and the window stays usable while it runs."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QStackedLayout, QWidget
-from touchline.batch import BatchOptions, Outcome, Plan, plan
 
+from touchline.batch import BatchOptions, Outcome, Plan, plan
 from touchline.exporting import FORMATS
 from touchline.library import Library
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog, ProgressLine, choose_folder
 from touchline_app.preferences import Preferences
-from touchline_app.widgets import EmptyState, add_row, button, column, form, framed, row, table, text_field
+from touchline_app.widgets import (
+    EmptyState,
+    add_row,
+    button,
+    column,
+    form,
+    framed,
+    row,
+    table,
+    text_field,
+    ticks,
+)
 from touchline_app.worker import jobs
 from touchline_app.worker.client import Job, Worker
 
@@ -25,7 +36,7 @@ _RESULTS = {"done": "Done", "skipped": "Up to date", "failed": "Failed"}
 class _Folder:
     plan: Plan
     status: str = "Waiting"
-    outcomes: dict[str, Outcome] | None = None
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
 
 
 class BatchDialog(Dialog):
@@ -51,17 +62,21 @@ class BatchDialog(Dialog):
         browse = button(
             "Browse…", lambda: choose_folder(self, "Output folder", lambda p: self.output.setText(str(p)))
         )
-        self.formats = {f.name: QCheckBox(f.suffix) for f in FORMATS if not f.needs_video}
+        self.formats = {f.name: QCheckBox(f.label) for f in FORMATS if not f.needs_video}
         for name, tick in self.formats.items():
             tick.setChecked(name in BatchOptions().formats)
         self.pictures, self.force = QCheckBox("Read pictures"), QCheckBox("Redo finished matches")
         self.pictures.setChecked(True)
+        self.context = QCheckBox("Include context")
+        self.context.setChecked(True)
+        self.scheduler = text_field("Dask scheduler", "On this computer, or the address of a Dask scheduler")
         self.workers = QSpinBox(minimum=1, maximum=os.cpu_count() or 1)
         self.workers.setAccessibleName("Matches at a time")
         options = form(
             ("Write to", row(self.output, browse)),
-            ("Formats", row(*self.formats.values(), None, spacing=14)),
-            ("Matches at a time", row(self.workers, self.pictures, self.force, None, spacing=14)),
+            ("Formats", ticks(self.formats.values(), across=3)),
+            ("Options", row(self.pictures, self.context, self.force, None, spacing=14)),
+            ("Matches at a time", row(self.workers, self.scheduler, grow=self.scheduler)),
         )
         self._progress = ProgressLine()
         self._stop, self._clear = button("Stop", worker.cancel), button("Clear", self._forget)
@@ -75,7 +90,7 @@ class BatchDialog(Dialog):
             self._progress,
             dismiss="Close",
         )
-        self.resize(900, 560)
+        self.resize(900, 620)
         worker.progressed.connect(self._progress.report)
         worker.changed.connect(self._list)
         self._list()
@@ -102,25 +117,31 @@ class BatchDialog(Dialog):
         chosen, output = Preferences.load(self._library), Path(self.output.text().strip()).expanduser()
         weights = Path(chosen.weights) if chosen.weights else None
         options = BatchOptions(
-            formats, self.workers.value(), weights=weights, pictures=self.pictures.isChecked()
+            formats=formats,
+            workers=self.workers.value(),
+            scheduler=self.scheduler.text().strip() or None,
+            weights=weights,
+            pictures=self.pictures.isChecked(),
+            context=self.context.isChecked(),
+            force=self.force.isChecked(),
         )
-        options = replace(options, force=self.force.isChecked())
         self.banner.hide()
         self._worker.stop()
         self._worker.environment = chosen.environment
         for path, folder in self._folders.items():
-            folder.status, folder.outcomes = "Queued", None
+            folder.status, folder.outcomes = "Queued", {}
             # Two folders may hold matches of the same name.
             twins = [other for other in self._folders if other.name == path.name]
             name = path.name if len(twins) == 1 else f"{path.name} {twins.index(path) + 1}"
             target = output if len(self._folders) == 1 else output / name
             arguments = folder.plan, target, self._library.path, options
+            ended = partial(self._finished, folder)
             self._worker.submit(
-                Job(jobs.batch, arguments, partial(self._finished, folder), partial(self._stopped, folder))
+                Job(jobs.batch, arguments, stopped=partial(self._stopped, folder), part_done=ended)
             )
 
-    def _finished(self, folder: _Folder, outcomes: list[Outcome]) -> None:
-        folder.outcomes = {outcome.name: outcome for outcome in outcomes}
+    def _finished(self, folder: _Folder, outcome: Outcome) -> None:
+        folder.outcomes[outcome.name] = outcome
         self._list()
 
     def _stopped(self, folder: _Folder, message: str | None) -> None:
@@ -143,7 +164,7 @@ class BatchDialog(Dialog):
         self._match_ids.clear()
         for folder in self._folders.values():
             for match in folder.plan.matches:
-                outcome = (folder.outcomes or {}).get(match.name)
+                outcome = folder.outcomes.get(match.name)
                 status = "Running" if running and running.arguments[0] is folder.plan else folder.status
                 if outcome:
                     status = ": ".join(filter(None, (_RESULTS[outcome.status], outcome.message)))

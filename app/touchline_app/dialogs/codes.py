@@ -13,7 +13,7 @@ from touchline_app.dialogs.tags import lead_field
 from touchline_app.snapshot import type_name
 from touchline_app.widgets import Choice, add_row, column, label, row, search_field, table, text_field
 
-_MOST_ROWS = 40
+_MOST_ROWS = 80
 _HINT = (
     "Mappings are remembered for the next import. The lead is the time from the start of a clip to its event."
 )

@@ -17,6 +17,8 @@ from touchline.exporting import (
     inputs_of,
     output_paths,
 )
+from touchline.files import cache_folder
+from touchline.importing import without_hint
 from touchline.match.match import Match
 from touchline_app.dialogs.base import Dialog, ProgressLine, Question, choose_files
 from touchline_app.snapshot import Filter
@@ -29,6 +31,8 @@ from touchline_app.worker.scheduler import Scheduler
 def _suggested_path(match: Match, kind: ExportFormat) -> str:
     """Players find subtitles that are named as their video. Other files must not be mistaken for inputs."""
     first = next(iter(inputs_of(match)), Path.home() / "match")
+    if first.is_relative_to(cache_folder().resolve()):  # The demo.
+        first = Path.home() / first.name
     subtitles = match.videos and kind.per_part and not kind.needs_video
     return str(first.with_name(first.stem + ("" if subtitles else " commentary") + kind.suffix))
 
@@ -154,7 +158,7 @@ class ExportDialog(Dialog):
             if self._wanted >= 0:
                 self._worker.progressed.disconnect(self._progress.report)
                 self._progress.hide()
-                self.complain(message or "Cancelled")
+                self.complain(without_hint(message or "Cancelled"))
 
         self.main_button.setEnabled(False)
         self._progress.report("Writing", 0, 0)

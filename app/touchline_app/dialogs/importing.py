@@ -1,5 +1,6 @@
 """Import: see what a file holds, map its codes, then store it as one step that can be undone."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -17,6 +18,7 @@ from touchline.importing import (
     load_codes,
     preview,
     save_codes,
+    without_hint,
 )
 from touchline.library import Library
 from touchline.match.clock import Clock, format_time
@@ -55,7 +57,7 @@ class ImportDialog(Dialog):
         self._storing = False
         self.summary = label("Reading…", "strong", wrap=True)
         self.rows = table("Events in the file", ("Time", "Event", "Team", "Player", "Details"), stretch=4)
-        for place, width in enumerate((80, 160, 150, 160)):
+        for place, width in enumerate((80, 220, 140, 150)):
             self.rows.setColumnWidth(place, width)
         self.codes = CodesPage(
             [tag.value for tag in load_tags(session.library) if tag.makes_event and tag.value]
@@ -72,7 +74,7 @@ class ImportDialog(Dialog):
         self._picked = ""
         options = row(self.pick, label("Lines per 90 minutes"), self.density, self.line_ups_only, spacing=10)
         self.lay_out(column(self.summary, self.tabs, grow=self.tabs), "Import", options)
-        self.resize(920, 600)
+        self.resize(960, 660)
         self._lull = QTimer(self, singleShot=True, interval=250)
         self._lull.timeout.connect(self._preview)
         self.codes.changed.connect(self._lull.start)
@@ -103,7 +105,7 @@ class ImportDialog(Dialog):
 
     def complain(self, message: str) -> None:
         self._storing = False
-        super().complain(message)
+        super().complain(without_hint(message))
 
     def reject(self) -> None:
         if not self._storing:
@@ -126,7 +128,7 @@ class ImportDialog(Dialog):
 
         def unreadable(message: str) -> None:
             self.summary.setText("Nothing can be imported")
-            self.banner.say(message)
+            self.banner.say(without_hint(message))
 
         self._background.run(
             self,
@@ -161,8 +163,13 @@ class ImportDialog(Dialog):
         self.tabs.setTabText(1, f"Codes ({len(unmapped)} to map)" if unmapped else "Codes")
         self.pick.setVisible(any(read.format in _OF_MANY_MATCHES for read in previews))
         self.banner.hide()
-        if notices := [notice for read in previews for notice in read.notices]:
-            self.banner.say("\n".join(notices[:3]))
+        notices = [
+            without_hint(n).replace(str(read.path), read.path.name) for read in previews for n in read.notices
+        ]
+        if notices:
+            self.banner.say(
+                "\n".join(textwrap.shorten(notice, 220, placeholder="…") for notice in notices[:3])
+            )
         self.main_button.setEnabled(not self._storing)
 
     def _stored(self, result: tuple[Imported, Step]) -> None:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 
 from touchline.editing import rearranged
 from touchline.errors import InputError
-from touchline.match.clock import format_time, parse_time
+from touchline.formats.times import parse_position
+from touchline.match.clock import format_time
 from touchline.match.match import Match, VideoPart
 from touchline_app.background import Background
 from touchline_app.dialogs.base import VIDEO_FILES, choose_files
@@ -61,7 +62,7 @@ class PartsPage(QWidget):
         for period, field in self.fields.items():
             if field.text().strip():
                 try:
-                    found[period] = parse_time(field.text())
+                    found[period] = parse_position(field.text().strip())
                 except InputError as error:
                     raise InputError(f"Kick-off of {PERIOD_NAMES[period]}: {error}") from error
         return found

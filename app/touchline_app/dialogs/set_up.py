@@ -1,14 +1,14 @@
 """Match set-up."""
 
-import datetime
 from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QGridLayout, QPushButton, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QPushButton, QSpinBox, QTabWidget, QWidget
 
 from touchline.editing import Step, recording, save_set_up
 from touchline.errors import InputError
+from touchline.formats.times import parse_date
 from touchline.library import Library
 from touchline.match.clock import MINUTE, Periods
 from touchline.match.facts import SIDES, Side
@@ -21,7 +21,7 @@ from touchline_app.dialogs.parts import PartsPage
 from touchline_app.icons import team_colour
 from touchline_app.player.playback import Playback
 from touchline_app.snapshot import type_name
-from touchline_app.widgets import Choice, column, form, framed, label, row, text_field
+from touchline_app.widgets import Choice, column, form, framed, label, row, text_field, ticks
 
 _COUNTABLE = ("shot", "corner", "foul", "offside", "save", "free_kick")
 
@@ -80,10 +80,8 @@ class SetUpDialog(Dialog):
             _minutes("Length of extra time", match.periods.extra_ms),
         )
         self.complete = {kind: QCheckBox(type_name(kind)) for kind in _COUNTABLE}
-        ticks = QGridLayout()
-        for index, (kind, tick) in enumerate(self.complete.items()):
+        for kind, tick in self.complete.items():
             tick.setChecked(kind in match.complete_types)
-            ticks.addWidget(tick, index // 3, index % 3)
         hint = "Tick a type if every one is in the log. Only then is it counted aloud (“their fifth corner”)."
         general = form(
             *((side.capitalize(), row(self.names[side], self.kits[side])) for side in SIDES),
@@ -92,7 +90,10 @@ class SetUpDialog(Dialog):
             ("Pronouns", self.pronouns),
             ("Each half", self.half),
             ("Each half of extra time", self.extra),
-            ("Fully tagged", column(ticks, label(hint, "muted", wrap=True))),
+            (
+                "Fully tagged",
+                column(ticks(self.complete.values(), across=3), label(hint, "muted", wrap=True)),
+            ),
         )
         self.line_ups, self.parts = LineUpsPage(match), PartsPage(playback, background, self.complain)
         self.tabs = QTabWidget()
@@ -139,10 +140,7 @@ class SetUpDialog(Dialog):
         home, away = (field.text().strip().casefold() for field in self.names.values())
         if home and home == away:
             raise InputError("The two teams have the same name")
-        try:
-            date = datetime.date.fromisoformat(typed_date) if typed_date else None
-        except ValueError as error:
-            raise InputError(f"Date: {typed_date!r} is not a date; write it as 2026-08-31") from error
+        date = parse_date(typed_date) if typed_date else None
         if typed_score and not parse_score(typed_score):
             raise InputError(f"Final score: {typed_score!r} is not a score; write it as 2-1, home first")
         # A length that is not whole minutes is kept unless its field was changed.

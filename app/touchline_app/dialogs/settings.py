@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLocale, QSettings
 from PySide6.QtWidgets import QCheckBox, QWidget
+from shiboken6 import isValid
 
 from touchline.errors import OutputError, TouchlineError
 from touchline.files import cache_folder
@@ -66,7 +67,7 @@ class SettingsDialog(Dialog):
             ("Library", column(self._stored, ElidedLabel(str(self._library.path), "muted"), spacing=2)),
         )
         body.setVerticalSpacing(12)
-        self.lay_out(body, "Save", progress)
+        self.lay_out(body, "Save", button("Check this computer", self._examine), progress)
         self.setMinimumWidth(640)
         scheduler.device_changed.connect(self._show_device)
         scheduler.pictures.progressed.connect(progress.report)
@@ -92,6 +93,20 @@ class SettingsDialog(Dialog):
         QSettings().setValue("theme", self.theme.value())
         apply_theme(self.theme.value())
         self.accept()
+
+    def _examine(self) -> None:
+        def show(findings: list[tuple[bool, str, str]]) -> None:
+            if isValid(self):
+                report = Dialog(self, "This computer")
+                rows = (
+                    (topic.capitalize(), label(text, "" if ok else "warning", wrap=True))
+                    for ok, topic, text in findings
+                )
+                report.lay_out(form(*rows), "Close", dismiss="")
+                report.setMinimumWidth(720)
+                report.open()
+
+        self._scheduler.examine(show)
 
     def _show_device(self) -> None:
         self.in_use.setText(self._scheduler.device or "The frame encoder is not loaded yet")

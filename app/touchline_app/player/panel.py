@@ -61,7 +61,7 @@ class PlayerPanel(QFrame):
         self.readout = Readout(playback)
         self.speed = Choice("Speed")
         self.speed.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.speed.setMinimumContentsLength(3)
+        self.speed.setFixedWidth(76)
         self.speed.activated.connect(lambda: playback.set_rate(self.speed.value()))
         transport = (tool(actions[name]) for name in ("previous", "step_back", "play", "step_on", "next"))
         options = (tool(actions[name]) for name in ("sound", "subtitles", "full_screen"))

@@ -38,9 +38,11 @@ class Card(QFrame):
         self.setAccessibleName(f"{title}. {reason}")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        words = column(ElidedLabel(title, "strong"), label(reason, "muted", wrap=True), None, spacing=2)
+        heading = ElidedLabel(title, "strong")
+        top = row(heading, *tools, spacing=0, grow=heading)
+        words = column(top, label(reason, "fine" if picture else "muted", wrap=True), None, spacing=1)
         before = [picture] if picture else []
-        self.setLayout(row(*before, words, column(*tools, spacing=0), spacing=8, margin=5, grow=words))
+        self.setLayout(row(*before, words, spacing=8, margin=5, grow=words))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() in _PRESS and self.hasFocus():

@@ -15,7 +15,7 @@ from touchline_app.review.cards import Card, Thumbnail
 from touchline_app.review.wording import fact_source, fact_text
 from touchline_app.session import Session
 from touchline_app.snapshot import type_name
-from touchline_app.widgets import Part, action_button, button, column, form, framed, label, row, small_tool
+from touchline_app.widgets import Part, action_button, button, column, framed, label, row, small_tool
 
 _IMPLIED = ("relation", "when", "score")
 """Shown by the earlier event or the scoreline that they follow from."""
@@ -72,10 +72,12 @@ class LinePage(QScrollArea):
             yield row(
                 edit, button("Use generated line", partial(session.write_line, entry, None), "undo"), None
             )
-        elif generated:
+        elif generated and event.narrated:
             for sentence in filter(None, (generated.description, generated.context)):
                 yield column(label(sentence.text, wrap=True), self._support(entry, sentence), spacing=5)
-            yield row(edit, action_button(self._actions["reword"], "Another wording"), None)
+            mute = partial(session.change, "Leave out line", event.id, lambda e: replace(e, narrated=False))
+            reword = action_button(self._actions["reword"], "Reword")
+            yield row(edit, reword, None, small_tool("close", "Count this event, but give it no line", mute))
         elif event.narrated:
             yield label("No line yet.", "muted")
             yield row(edit, None)
@@ -95,18 +97,15 @@ class LinePage(QScrollArea):
             stated.setdefault("earlier", []).append(
                 f"{type_name(earlier.moment.type)} at {snapshot.time_of(earlier)}"
             )
-        rows = form(
-            *(
-                (label(s.capitalize(), "support"), label(" · ".join(dict.fromkeys(facts)), "fine", wrap=True))
-                for s, facts in stated.items()
-            )
-        )
-        rows.setVerticalSpacing(2)
-        rows.setHorizontalSpacing(8)
-        rows.setContentsMargins(8, 0, 0, 0)
-        quote = framed(rows, "quote")
-        quote.setAccessibleName("What supports this sentence")
-        return quote
+        rows = []
+        for source, facts in stated.items():
+            name, values = label(source.capitalize(), "support"), " · ".join(dict.fromkeys(facts))
+            name.setFixedWidth(70)
+            name.setAlignment(Qt.AlignmentFlag.AlignTop)
+            rows.append(row(name, label(values, "fine", wrap=True), spacing=4))
+        support = framed(column(*rows, spacing=2))
+        support.setAccessibleName("What supports this sentence")
+        return support
 
     def _links(self, entry: Entry) -> Iterator[Part]:
         heading = label("LINKED EVENTS", "section")

@@ -27,6 +27,7 @@ class Job:
     done: Callable[[Any], object] = lambda result: None
     stopped: Callable[[str | None], object] = lambda message: None
     """Called with what went wrong, or with None if the job was cancelled."""
+    part_done: Callable[[Any], object] = lambda part: None
     number: int = field(default_factory=lambda: next(_numbers))
 
 
@@ -113,6 +114,9 @@ class Worker(QObject):
             return
         if kind == "progress":
             self.progressed.emit(*value)
+            return
+        if kind == "part" and self.running:
+            self.running.part_done(value)
             return
         if kind == "died":
             self._hang_up()

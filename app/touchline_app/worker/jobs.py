@@ -6,14 +6,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from touchline.errors import OutputError
 from touchline.library import Library
 from touchline.progress import Progress
 from touchline_app.preferences import Preferences
+from touchline_app.worker.process import Reporter
 
 if TYPE_CHECKING:
-    from touchline.batch import BatchOptions, Outcome, Plan
-
     from touchline.analysis import Analyser, Analysis
+    from touchline.batch import BatchOptions, Outcome, Plan
     from touchline.exporting import Exported, ExportOptions
 
 _PREVIEW_CHARACTERS = 6000
@@ -72,6 +73,12 @@ def load_encoder(progress: Progress, path: Path) -> Analysed:
     return Analysed(_analyser(Preferences.load(_library(path)).weights).encoder(progress).device, [])
 
 
+def examine(progress: Progress) -> list[tuple[bool, str, str]]:
+    from touchline.runtime import health
+
+    return [(finding.ok, finding.topic, finding.text) for finding in health.examine()]
+
+
 def similar(progress: Progress, path: Path, event: tuple[int, int] | None, words: str | None) -> list[Moment]:
     from touchline.memory.similar import similar_moments
 
@@ -102,19 +109,25 @@ def export_preview(
 ) -> str:
     """The start of the file; for a format that is not plain text, the lines that it will hold."""
     from touchline.exporting import FORMATS
+    from touchline.importing import without_hint
 
     chosen = next(each for each in FORMATS if each.name == options.format)
     if chosen.needs_video or chosen.name == "html":
         chosen = next(each for each in FORMATS if each.suffix == ".srt")
     with tempfile.TemporaryDirectory() as folder:
         target = Path(folder) / f"preview{chosen.suffix}"
-        written = export(progress, path, match_id, replace(options, format=chosen.name), suggested, target)
+        try:
+            written = export(
+                progress, path, match_id, replace(options, format=chosen.name), suggested, target
+            )
+        except OutputError as error:
+            return f"This cannot be exported yet: {without_hint(str(error).removeprefix(f'{target}: '))}"
         return written.paths[0].read_text("utf-8-sig")[:_PREVIEW_CHARACTERS]
 
 
 def batch(
-    progress: Progress, plan: "Plan", output: Path, path: Path, options: "BatchOptions"
+    progress: Reporter, plan: "Plan", output: Path, path: Path, options: "BatchOptions"
 ) -> list["Outcome"]:
     from touchline.batch import run_batch
 
-    return run_batch(plan, output, path, options, progress)
+    return run_batch(plan, output, path, options, progress, finished=progress.share)

@@ -7,12 +7,29 @@ import threading
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from typing import Any
 
 from touchline.errors import Cancelled, TouchlineError
 
 _GRACE_S = 3
+
+
+@dataclass(frozen=True)
+class Reporter:
+    """A job's `Progress`, which can also hand over a part of the result early."""
+
+    replies: Connection
+    unwanted: Callable[[], bool]
+
+    def __call__(self, stage: str, done: int, total: int) -> None:
+        if self.unwanted():
+            raise Cancelled("Cancelled")
+        self.replies.send(("progress", (stage, done, total)))
+
+    def share(self, part: object) -> None:
+        self.replies.send(("part", part))
 
 
 def serve(orders: Connection, replies: Connection, niceness: int, environment: dict[str, str]) -> None:
@@ -36,13 +53,10 @@ def serve(orders: Connection, replies: Connection, niceness: int, environment: d
         os._exit(0)
 
     def run(number: int, job: Callable[..., object], arguments: tuple[object, ...]) -> tuple[str, object]:
-        def progress(stage: str, done: int, total: int) -> None:
-            if number in cancelled or orphaned.is_set():
-                raise Cancelled("Cancelled")
-            replies.send(("progress", (stage, done, total)))
-
         try:
-            return "done", job(progress, *arguments)
+            return "done", job(
+                Reporter(replies, lambda: number in cancelled or orphaned.is_set()), *arguments
+            )
         except Cancelled:
             return "cancelled", None
         except TouchlineError as error:

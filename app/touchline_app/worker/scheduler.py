@@ -59,6 +59,9 @@ class Scheduler(QObject):
     def load_encoder(self) -> None:
         self.pictures.submit(Job(jobs.load_encoder, (self.session.library.path,), self._heed, self._stopped))
 
+    def examine(self, done: Callable[[list[tuple[bool, str, str]]], object]) -> None:
+        self.lines.submit(Job(jobs.examine, (), done, self._stopped))
+
     def find_similar(
         self, event_id: int | None, words: str | None, done: Callable[[list[jobs.Moment]], object]
     ) -> None:
