@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from generated import drawn_ms, timed_video
@@ -112,6 +112,7 @@ def test_a_window_does_not_depend_on_its_neighbours(video, anchors, gap):
 
 @settings(max_examples=25)
 @given(ms=st.integers(0, 79_900))
+@example(ms=1900)
 def test_seeking_never_lands_after_the_target(video, ms):
     with VideoReader(video) as reader:
         first = next(reader.frames_from(ms))

@@ -15,6 +15,7 @@ from touchline.match.clock import SECOND
 # Playlists would make FFmpeg open whatever they name, the network included.
 _LOCAL_ONLY = {"protocol_whitelist": "file"}
 _TEXT_ART = ("ansi", "bintext", "xbin", "idf")  # FFmpeg renders some text files as video.
+_DECODING_LEAD_MS = 2 * SECOND  # TS seeks by decoding time, which for the first frame is before zero.
 
 
 class VideoReader:
@@ -65,7 +66,7 @@ class VideoReader:
             packets = self._packets_after_seek(ms - back_off)
             first = next((packet for packet in packets if packet.is_keyframe), None)
             # Some containers land after the target, and a file that was cut short lands on nothing.
-            if (first and self.time_of(first) <= ms) or back_off > ms:
+            if (first and self.time_of(first) <= ms) or back_off >= ms + _DECODING_LEAD_MS:
                 return chain([first] if first else [], packets)
             back_off = max(2 * back_off, SECOND)
 
