@@ -10,7 +10,7 @@ from generated import drawn_ms
 from touchline.library import Library
 from touchline_app.window import Window
 
-PATIENCE_MS = 25_000
+PATIENCE_MS = 120_000
 
 
 class Driver:

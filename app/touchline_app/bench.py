@@ -75,9 +75,12 @@ def _wait(window: "Window", condition: Callable[[], object]) -> None:
     from PySide6.QtCore import QEventLoop, QTimer
 
     loop, timer, deadline = QEventLoop(), QTimer(interval=2), time.monotonic() + _PATIENCE_S
-    timer.timeout.connect(
-        lambda: (condition() or window.banner.isVisible() or time.monotonic() > deadline) and loop.quit()
-    )
+
+    def look() -> None:
+        if condition() or window.banner.isVisible() or time.monotonic() > deadline:
+            loop.quit()
+
+    timer.timeout.connect(look)
     timer.start()
     loop.exec()
     timer.stop()
@@ -122,7 +125,7 @@ def _tag_times(window: "Window") -> list[float]:
         until = playback.position + 500
         _wait(window, lambda until=until: _idle(window) and playback.position > until)  # type: ignore[misc]
         began = time.perf_counter()
-        QTest.keyClick(window, "scfx"[index % 4])
+        QTest.keyClicks(window, "scfx"[index % 4])
         _wait(window, lambda: session.selected and session.selected.commentary)
         times.append(_ms_since(began))
         window.commands["analyse"].trigger()

@@ -53,6 +53,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("cancel", "Cancel analysis", ("Ctrl+.",), needs=""),
         None,
         Command("setup", "Match set-up…", ("Ctrl+M",), "setup"),
+        Command("add_video", "Add a video to the match…"),
         Command("relink", "Find a moved video…"),
         Command("tags", "Edit tags…", ("Ctrl+T",), "edit"),
     ),

@@ -49,6 +49,7 @@ class Errands(QObject):
                 "batch": self.show_batch,
                 "settings": lambda: SettingsDialog(window, window.scheduler, self._background).open(),
                 "setup": self._set_up,
+                "add_video": lambda: choose_files(window, "Add videos", VIDEO_FILES, self.add_videos),
                 "relink": self._relink,
                 "tags": self._edit_tags,
                 "go": lambda: GoToDialog(window, playback).open(),
@@ -82,6 +83,14 @@ class Errands(QObject):
 
         self._window.status.say("Opening the video…")
         self._background.run(self, lambda library: match_for_videos(library, paths), found)
+
+    def add_videos(self, paths: Sequence[Path]) -> None:
+        """Through Match set-up, since new video usually needs its kick-offs."""
+        from touchline.batch.names import in_playing_order
+
+        dialog = self._set_up()
+        dialog.tabs.setCurrentWidget(dialog.parts)
+        dialog.parts.add(in_playing_order(paths))
 
     def open_demo(self) -> None:
         self._window.scheduler.prepare_demo(self._window.open_match)
@@ -145,10 +154,11 @@ class Errands(QObject):
         self._window.status.say(f"Exported {', '.join(map(str, exported.paths))}")
         self._window.tell(exported.notices)
 
-    def _set_up(self) -> None:
+    def _set_up(self) -> SetUpDialog:
         self._window.workspace.playback.pause()
         dialog = SetUpDialog(self._window, self._window.workspace.playback, self._background)
         dialog.open()
+        return dialog
 
     def _edit_tags(self) -> None:
         dialog = TagsDialog(self._window, self._session.library)

@@ -15,6 +15,7 @@ from touchline.match.report import Entry, Report, build_report
 PERIOD_NAMES = {1: "1st half", 2: "2nd half", 3: "Extra time 1", 4: "Extra time 2", SHOOT_OUT: "Shoot-out"}
 _THREAT = {"goal": 5, "penalty": 4, "shot": 3, "corner": 2, "cross": 1, "free_kick": 1, "offside": 1}
 _THREAT_OF_OTHERS = {"own_goal": 3, "save": 2}
+_TIERS = {**dict.fromkeys(GOALS, 0), **dict.fromkeys(CARDS, 1), "penalty": 2, "shot": 2}
 _MOMENTUM_STEPS = 180
 
 
@@ -102,11 +103,11 @@ class Lane:
     def __init__(self) -> None:
         self.positions: list[int] = []
         self.entries: list[Entry] = []
-        self.tiers: list[tuple[list[int], list[Entry]]] = [([], []) for _ in range(4)]
+        self.tiers: list[tuple[list[int], list[Entry]]] = [([], []) for _ in range(5)]
 
     def add(self, entry: Entry) -> None:
         kind = entry.moment.type
-        tier = 0 if kind in GOALS else 1 if kind in CARDS else 2 if entry.event.narrated else 3
+        tier = _TIERS.get(kind or "", 3 if entry.event.narrated else 4)
         for positions, entries in (self.tiers[tier], (self.positions, self.entries)):
             positions.append(entry.moment.position)
             entries.append(entry)

@@ -323,9 +323,10 @@ class Banner(QFrame):
         self.setAccessibleName("Message")
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.message = label(role="warning", wrap=True)
+        self.message.setIndent(4)
         self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.setLayout(
-            row(self.message, small_tool("close", "Dismiss", self.hide), margin=8, grow=self.message)
+            row(self.message, small_tool("close", "Dismiss", self.hide), margin=5, grow=self.message)
         )
         self.hide()
 

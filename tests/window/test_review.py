@@ -59,6 +59,17 @@ def test_a_corrected_fact_updates_lines_and_flags_an_edited_one(user, ids):
     assert len(wordings) > 1
 
 
+def test_a_line_can_be_left_out_and_given_back(user, ids):
+    user.settle()
+    user.select(ids["foul"])
+    user.click(user.button("Leave out"))
+    user.settle()
+    assert user.session.selected.commentary is None and ids["foul"] not in user.session.shown.rows
+    user.click(user.button("Give it a line"))
+    user.settle()
+    assert "Hart" in user.session.selected.commentary
+
+
 def test_escape_drops_an_edit_and_closing_the_window_keeps_one(user, ids, library, match):
     user.press("Down", "Return")
     user.type("no")

@@ -54,7 +54,7 @@ class ProgressLine(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(140)
-        self.setLayout(row(self.stage, self.bar, spacing=10))
+        self.setLayout(row(None, self.stage, self.bar, spacing=10))
         self.hide()
 
     def report(self, stage: str, done: int, total: int) -> None:

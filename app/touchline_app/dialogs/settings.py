@@ -99,11 +99,11 @@ class SettingsDialog(Dialog):
             if isValid(self):
                 report = Dialog(self, "This computer")
                 rows = (
-                    (topic.capitalize(), label(text, "" if ok else "warning", wrap=True))
+                    (topic[:1].upper() + topic[1:], label(text, "" if ok else "warning", wrap=True))
                     for ok, topic, text in findings
                 )
                 report.lay_out(form(*rows), "Close", dismiss="")
-                report.setMinimumWidth(720)
+                report.resize(760, report.heightForWidth(760))
                 report.open()
 
         self._scheduler.examine(show)

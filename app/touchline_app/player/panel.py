@@ -55,7 +55,7 @@ class PlayerPanel(QFrame):
         super().__init__()
         self.setProperty("role", "panel")
         self._playback, self._play = playback, actions["play"]
-        self.screen_ = Screen(playback, actions["relink"].trigger, actions["setup"].trigger)
+        self.screen_ = Screen(playback, actions["relink"].trigger, actions["add_video"].trigger)
         self.screen_.double_clicked.connect(actions["full_screen"].trigger)
         self.scrubber = Scrubber(playback, preview)
         self.readout = Readout(playback)

@@ -16,7 +16,7 @@ class Inspector(QFrame):
     def __init__(self, scheduler: Scheduler, thumbnails: Thumbnails, actions: Actions) -> None:
         super().__init__()
         self.setProperty("role", "panel")
-        self.setMinimumWidth(290)
+        self.setMinimumWidth(310)
         self._session = session = scheduler.session
         self.heading = ElidedLabel(role="strong")
         self.line = LinePage(session, thumbnails, actions)

@@ -76,8 +76,9 @@ class LinePage(QScrollArea):
             for sentence in filter(None, (generated.description, generated.context)):
                 yield column(label(sentence.text, wrap=True), self._support(entry, sentence), spacing=5)
             mute = partial(session.change, "Leave out line", event.id, lambda e: replace(e, narrated=False))
-            reword = action_button(self._actions["reword"], "Reword")
-            yield row(edit, reword, None, small_tool("close", "Count this event, but give it no line", mute))
+            leave_out = button("Leave out", mute)
+            leave_out.setToolTip("Count this event, but give it no line")
+            yield row(edit, action_button(self._actions["reword"], "Reword"), leave_out, None, spacing=4)
         elif event.narrated:
             yield label("No line yet.", "muted")
             yield row(edit, None)
@@ -99,10 +100,10 @@ class LinePage(QScrollArea):
             )
         rows = []
         for source, facts in stated.items():
-            name, values = label(source.capitalize(), "support"), " · ".join(dict.fromkeys(facts))
-            name.setFixedWidth(70)
-            name.setAlignment(Qt.AlignmentFlag.AlignTop)
-            rows.append(row(name, label(values, "fine", wrap=True), spacing=4))
+            by, values = label(source.capitalize(), "support"), " · ".join(dict.fromkeys(facts))
+            by.setFixedWidth(70)
+            by.setAlignment(Qt.AlignmentFlag.AlignTop)
+            rows.append(row(by, label(values, "fine", wrap=True), spacing=4))
         support = framed(column(*rows, spacing=2))
         support.setAccessibleName("What supports this sentence")
         return support

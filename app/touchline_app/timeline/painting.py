@@ -126,10 +126,11 @@ def _paint_lane(
         visible = bisect_right(lane.positions, axis.end) - bisect_left(lane.positions, axis.start)
         if bulk and visible * MARK > axis.width:
             continue
+        room = MARK * 0.55 if tier < 2 else MARK + 1  # Only goals and cards may overlap.
         for index in _spaced(positions, axis, MARK / 2 * ms_per_pixel):
             x = axis.x(positions[index])
             place = bisect_left(taken, x)
-            if all(abs(x - other) >= MARK * 0.55 for other in taken[max(0, place - 1) : place + 1]):
+            if all(abs(x - other) >= room for other in taken[max(0, place - 1) : place + 1]):
                 taken.insert(place, x)
                 marks.append((mark_box(size, x, side), entries[index]))
     ratio = painter.device().devicePixelRatioF()
