@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 from safetensors import safe_open
-from safetensors.numpy import save
+from safetensors.numpy import load_file, save
 
 import touchline_resources
 from touchline.files import replacing
@@ -39,7 +39,8 @@ class SceneHead:
     @classmethod
     def load(cls, folder: Path) -> "SceneHead":
         with safe_open(folder / HEAD_FILE, "numpy") as file:
-            return cls(tensors=file.get_tensors(), **json.loads(file.metadata()["head"]))
+            settings = json.loads(file.metadata()["head"])
+        return cls(tensors=load_file(folder / HEAD_FILE), **settings)
 
     def save(self, folder: Path) -> None:
         settings = {"encoder": self.encoder, "thresholds": self.thresholds, "precision": self.precision}

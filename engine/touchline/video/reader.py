@@ -85,9 +85,12 @@ class VideoReader:
             yield from self.decode(packet)
 
     def _packets_after_seek(self, ms: int) -> Iterator[av.Packet]:
+        # AVI refuses a time before its start.
+        for ticks in (int((ms + self._zero_ms) / self._ms_per_tick), self.stream.start_time or 0):
+            with suppress(av.FFmpegError):
+                self.container.seek(ticks, stream=self.stream)
+                break
         # Reading ends where the file stops making sense: what decodes is what it holds.
-        with suppress(av.FFmpegError):
-            self.container.seek(int((ms + self._zero_ms) / self._ms_per_tick), stream=self.stream)
         with suppress(av.FFmpegError):
             yield from (packet for packet in self.container.demux(self.stream) if packet.size)
 
