@@ -47,7 +47,8 @@ def planned(folder, names):
             {"game1": "game1.mp4 game1_events.csv", "game2": "game2.mp4 game2_events.csv"},
         ),
         (
-            "Reds H2.mp4, Reds H1.mp4, Reds 2nd half.csv, Reds 1st half.csv, Reds xi.csv, Blues.mp4, Blues.csv",
+            "Reds H2.mp4, Reds H1.mp4, Reds 2nd half.csv, Reds 1st half.csv, Reds xi.csv, "
+            "Blues.mp4, Blues.csv",
             {
                 "Reds": "Reds H1.mp4 Reds H2.mp4 Reds 1st half.csv Reds 2nd half.csv Reds xi.csv",
                 "Blues": "Blues.mp4 Blues.csv",
@@ -71,6 +72,11 @@ def test_files_are_joined_and_paired(tmp_path, names, matches):
 
 def test_what_belongs_nowhere_is_listed(tmp_path):
     assert planned(tmp_path, "a.mp4, b.mp4, events.csv, notes.txt")[1] == ["notes.txt", "events.csv"]
+
+
+def test_two_copies_of_a_half_are_not_joined(tmp_path):
+    written(tmp_path / "m" / "1_720p.mkv", "larger")
+    assert planned(tmp_path, "m/1_224p.mkv") == ({"m": "1_720p.mkv"}, ["1_224p.mkv"])
 
 
 def test_the_corpus_exports_are_one_match_each(corpus):

@@ -92,8 +92,8 @@ def test_a_dask_cluster_finishes_after_losing_a_busy_worker(folder, library, tmp
     distributed = pytest.importorskip("distributed")
     with ExitStack() as stack:
         cluster = distributed.LocalCluster(
-            n_workers=0, host="127.0.0.1", protocol="tcp://", scheduler_port=0, dashboard_address="127.0.0.1:0",
-            scheduler_kwargs={"dashboard": False},
+            n_workers=0, host="127.0.0.1", protocol="tcp://", scheduler_port=0,
+            dashboard_address="127.0.0.1:0", scheduler_kwargs={"dashboard": False},
         )  # fmt: skip
         address = stack.enter_context(cluster).scheduler_address
         workers = {}

@@ -2,7 +2,8 @@
 
 import pytest
 
-from imported import goal_scores, report_of
+from imported import assert_nothing_lost, goal_scores, report_of
+from touchline.exporting import export
 from touchline.importing import CodeRule, import_previews, preview, save_codes
 from touchline.match.match import Match
 
@@ -46,6 +47,13 @@ def test_dartfish_halves_with_a_mapping(library, corpus):
     report = report_of(library, *sorted((corpus / "events" / "dartfish").iterdir()))
     assert [entry.moment.clock.period for entry in report.counted if entry.moment.scores] == [1, 1, 2, 2]
     assert report.score == (0, 4)
+
+
+@pytest.mark.parametrize("pattern", ["sportscode/XML*", "instat-xml/*"])
+def test_real_sportscode_files_come_back_whole(library, corpus, tmp_path, pattern):
+    (path,) = (corpus / "events").glob(pattern)
+    export(report_of(library, path), tmp_path / "out.xml")
+    assert_nothing_lost(path, tmp_path / "out.xml")
 
 
 def test_a_statsbomb_feed_stands_without_its_line_up_file(library, corpus, tmp_path):

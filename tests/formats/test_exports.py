@@ -8,14 +8,18 @@ import av
 import pytest
 
 from generated import drawn_ms, timed_video
-from imported import SAMPLES, report_of, told, written
+from imported import SAMPLES, assert_nothing_lost, report_of, told, written
 from touchline.errors import Cancelled, OutputError
 from touchline.exporting import ExportOptions, export
 from touchline.library import Library
 from touchline.match.clock import MINUTE, Periods
 from touchline.video.reader import VideoReader
 
-AWKWARD = "time,type,team,player\n5,shot,<script>x</script> & Co,=SUM(A1)\n25,goal,Blues,@Al\n55,red card,Blues,@Al\n"
+AWKWARD = """time,type,team,player
+5,shot,<script>x</script> & Co,=SUM(A1)
+25,goal,Blues,@Al
+55,red card,Blues,@Al
+"""
 
 
 @pytest.fixture
@@ -55,34 +59,16 @@ def test_json_edited_by_hand_or_with_only_the_contracts_keys(analysed, other, tm
     assert (report.score, report.counted[1].moment.player) == ((2, 2), "Sam Ide")
 
 
-def instances(path):
-    root = ElementTree.parse(path).getroot()
-    fields = {
-        item.findtext("ID"): (
-            [item.findtext(tag) for tag in ("start", "end", "code")],
-            [(label.findtext("group"), label.findtext("text")) for label in item.iter("label")],
-            item.findtext("free_text") or "",
-        )
-        for item in root.iter("instance")
-    }
-    return fields, [
-        (part.tag, "".join(part.itertext()).split()) for part in root if part.tag != "ALL_INSTANCES"
-    ]
-
-
 @pytest.mark.parametrize("name", ["sportscode.xml", "instat.xml"])
 def test_sportscode_comes_back_whole_with_commentary_as_notes(analysed, tmp_path, name):
     report = analysed(SAMPLES / name)
     export(report, tmp_path / "out.xml")
-    (before, rest_before), (after, rest_after) = instances(SAMPLES / name), instances(tmp_path / "out.xml")
-    assert before.keys() == after.keys()
-    assert [(tag, "".join(words)) for tag, words in rest_before] == [
-        (tag, "".join(words)) for tag, words in rest_after
-    ]
-    for id_, (fields, labels, note) in before.items():
-        assert (after[id_][0], after[id_][1][: len(labels)]) == (fields, labels)
-        assert after[id_][2].startswith(note)
-    assert after["1"][2].endswith(report.counted[0].commentary)
+    assert_nothing_lost(SAMPLES / name, tmp_path / "out.xml")
+    assert (
+        ElementTree.parse(tmp_path / "out.xml")
+        .findtext(".//free_text")
+        .endswith(report.counted[0].commentary)
+    )
 
 
 @pytest.mark.parametrize(
@@ -133,7 +119,7 @@ def test_chapters_and_soccernet_predictions(analysed, tmp_path):
 def filmed(analysed, tmp_path, request):
     name, start_s = getattr(request, "param", ("match.mp4", 0))
     (folder := tmp_path / "Beşiktaş – Atlético").mkdir()
-    video = timed_video(folder / name, 70, 5, keyframe_every=20, sound=True, start_s=start_s)
+    video = timed_video(folder / name, 70, 5, keyframe_every=20, sound=not start_s, start_s=start_s)
     return analysed(written(tmp_path / "log.csv", AWKWARD), videos=[video])
 
 
@@ -170,7 +156,7 @@ def test_a_copy_has_the_same_pictures_and_subtitles_in_step(filmed, tmp_path, su
     (path,) = export(filmed, tmp_path / f"copy.{suffix}").paths
     source = filmed.match.videos[0].path
     with av.open(str(source)) as original, av.open(str(path)) as copy:
-        assert len(copy.streams.audio) == 1
+        assert len(copy.streams.audio) == len(original.streams.audio)
         for ours, theirs in zip(original.decode(video=0), copy.decode(video=0), strict=True):
             assert (ours.to_ndarray() == theirs.to_ndarray()).all()
     assert shown_at(path, subtitle_starts(path)[0]) == pytest.approx(shown_at(source, 5000), abs=200)

@@ -57,7 +57,8 @@ def test_the_users_work_survives_a_changed_file(library, log):
 
 
 def test_a_second_source_merges_and_adds_its_details(library, log, tmp_path):
-    text = "time,type,team,player,body_part\n2:12,goal,reds,Lund,head\n3:05,foul,BLUES,Ed Fay,\n4:03,shot,Blues,A. Roe,\n"
+    text = "time,type,team,player,body_part\n2:12,goal,reds,Lund,head\n"
+    text += "3:05,foul,BLUES,Ed Fay,\n4:03,shot,Blues,A. Roe,\n"
     report = report_of(library, log, other := written(tmp_path / "other.csv", text))
     assert [entry.moment.type for entry in report.counted] == ["corner", "goal", "foul", "foul", "shot"]
     assert told(report)[1] == (
@@ -106,6 +107,13 @@ def test_a_files_result_follows_the_sides_that_the_user_gives(library):
         (1, 2),
         [(0, 1), (1, 1), (1, 2)],
     )
+
+
+def test_a_log_of_one_other_team_is_a_new_match(library, log):
+    titles = [
+        report_of(library, written(log, f"{HEADER}9,goal,{team},")).match.title for team in ("Reds", "Blues")
+    ]
+    assert titles == ["Reds v Away", "Blues v Away"]
 
 
 def test_another_match_under_the_same_name_is_a_new_match(library, log):

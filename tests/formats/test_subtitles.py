@@ -84,7 +84,7 @@ def test_splitting_loses_no_character(text):
 
 
 def test_cues_break_at_clauses_and_never_inside_a_name():
-    text = "The corner is swung towards the far post by Jan van der Meer, but the keeper comes out and claims it."
+    text = "The corner is swung towards the far post by Jan van der Meer, but the keeper claims it."
     cues = split(text, ["Jan van der Meer"])
     assert cues[0].endswith("Jan van der Meer,") and cues[1].startswith("but")
 

@@ -75,7 +75,9 @@ def test_a_workbook_reads_times_as_they_were_typed(tmp_path):
     ("text", "times"),
     [
         ("time,type\n12.5,shot\n1:02:03,shot", [12_500, 3_723_000]),
-        ("time;type\n12,5;shot", [12_500]),
+        ("time;type\n12,5;shot\n14,250;shot", [12_500, 14_250]),
+        ("time;type\n12,5;shot\n1.075,5;shot\n3.000;shot", [12_500, 1_075_500, 3_000_000]),
+        ('time,type\n2.5E+00,shot\n"3,000",shot\n3.125,shot', [2500, 3_000_000, 3125]),
         ("period,time,type\n2,67:12,shot\n2,90+2,shot", [Clock(2, 1_332_000), Clock(2, 47 * MINUTE)]),
         ("period,time,type\n2,22:12,shot\n2,46:00,shot", [Clock(2, 1_332_000), Clock(2, 46 * MINUTE)]),
         ("period,time,type\n3,95:00,shot\n5,0:30,goal", [Clock(3, 5 * MINUTE), Clock(5, 30_000)]),
@@ -115,6 +117,7 @@ def test_shorter_halves_change_the_running_clock(library, tmp_path):
     [
         ("time,type\n1:00,shot\nsoon,goal", "row 3: 'soon' is not a time"),
         ("time,type\n1:00,shot\n,goal", "row 3: the time is empty"),
+        ('time,type\n"1,075",shot', "row 2: '1,075' could be"),
         ("time,type\n-5,shot", "row 2"),
         ("period,time,type\n7,1:00,shot", "row 2: '7' is not a period"),
         ("period,time,type\n2,10:00,shot\n2,80:00,shot", "row 2 .* row 3 .* match clock"),
@@ -143,7 +146,7 @@ def test_a_detail_that_is_not_ours_is_kept_and_reported(tmp_path):
 
 def test_a_scored_shot_and_its_goal_row_are_one_goal(library, tmp_path):
     text = (
-        "time,type,team,player,outcome,body_part\n10:00,shot,Reds,Jo,scored,head\n10:02,goal,Reds,Jo,,\n"
+        "time,type,team,player,outcome,body_part\n10:00,shot,Reds,Jo,scored,head\n10:02,goal,home,Jo,,\n"
         "20:00,penalty,Blues,Al,goal,\n21:30,goal,Blues,Al,,\n30:00,free kick,Reds,Jo,scored,\n"
         "40:00,goal,Reds,Jo,disallowed,\n50:00,goal,Reds,Jo,,\n50:10,goal,Reds,Jo,,"
     )

@@ -26,9 +26,9 @@ _SORTING_FOLDER = re.compile(
 _LINEUP_NAME = re.compile(r"line[ _-]?up|squad|team[ _-]?sheet|roster", re.IGNORECASE)
 _EVENT_MARKS = re.compile(
     r'(?i:<all_instances)|<Games\b|"(annotations|possession_team|matchPeriod|subtypes|inputs|typeId|coaches|gameHomeTeam)"'
-    r'|LongoMatch\.|"match":\s*\{\s*"home"|"lineup":\s*\{'
+    r'|LongoMatch\.|"match"\s*:\s*\{\s*"home"|"lineup"\s*:\s*\{'
 )
-_LINEUP_MARKS = re.compile(r'<SoccerFeed\b|<GlobalConfig\b|"lineUp"|"lineup":\s*\[\s*\{\s*"player_id"')
+_LINEUP_MARKS = re.compile(r'<SoccerFeed\b|<GlobalConfig\b|"lineUp"|"lineup"\s*:\s*\[\s*\{\s*"player_id"')
 _ROLES = ("videos", "events", "lineups", "transcripts")
 Key = tuple[str, ...]
 _Folder = dict[Path, tuple[str, Name]]
@@ -130,6 +130,7 @@ def _role(path: Path) -> str | None:
 
 
 def _add_matches(result: Plan, place: tuple[str, ...], root_name: str, files: _Folder) -> None:
+    files = _without_copies(files, result)
     groups = _groups(files, "videos") or _groups(files, "events")
     grouped = {path for paths in groups.values() for path in paths}
     rest = sorted((path for path in files if path not in grouped), key=lambda path: files[path][0])
@@ -145,14 +146,25 @@ def _add_matches(result: Plan, place: tuple[str, ...], root_name: str, files: _F
             groups[owner].append(path)
         elif role == "events" and name.key:
             groups[name.key] = [path]
-        else:
+        elif not (groups and role == "lineups" and path.suffix in (".xml", ".json")):  # Feeds find their own.
             why = "its name fits no single match" if groups else "no video or events go with it"
             result.unused.append((path, why))
     for key, paths in groups.items():
         ordered = sorted(paths, key=lambda path: (files[path][1].rank, path))
         roles = {role: tuple(path for path in ordered if files[path][0] == role) for role in _ROLES}
-        own = _title(paths) if len(groups) > 1 or (key and not place) else None
+        own = _title(paths[0], key) if len(groups) > 1 or (key and not place) else None
         result.matches.append(PlannedMatch(" - ".join(filter(None, (*place, own))) or root_name, **roles))
+
+
+def _without_copies(files: _Folder, result: Plan) -> _Folder:
+    """`1_224p.mkv` and `1_720p.mkv` are one half twice, and must not be joined. The larger file stays."""
+    videos = [path for path, (role, _) in files.items() if role == "videos" and path.is_file()]
+    best: dict[Name, Path] = {}
+    for path in sorted(videos, key=lambda path: -path.stat().st_size):
+        if (kept := best.setdefault(files[path][1], path)) != path:
+            result.unused.append((path, f"by its name, another copy of {kept.name}"))
+    copies = set(videos) - set(best.values())
+    return {path: entry for path, entry in files.items() if path not in copies}
 
 
 def _groups(files: _Folder, role: str) -> dict[Key, list[Path]]:
@@ -184,6 +196,10 @@ def _owner(path: Path, name: Name, groups: dict[Key, list[Path]]) -> Key | None:
     return found[0] if len(found) == 1 else None
 
 
-def _title(paths: list[Path]) -> str:
-    stem = half_in(paths[0].stem)[1] if read_name(paths[0]).key else paths[0].stem
-    return without_chapter(stem).replace("()", "").strip(" _.-") or paths[0].stem
+def _title(path: Path, key: Key) -> str:
+    """The file's name without its half, chapter or part."""
+    own_key = read_name(path).key
+    stem = without_chapter(half_in(path.stem)[1]).replace("()", "") if own_key else path.stem
+    if len(own_key) > len(key):
+        stem = stem.rstrip("0123456789()")
+    return stem.strip(" _.-") or path.stem

@@ -42,6 +42,7 @@ def _card(entry: Entry, report: Report, span: int, context: bool) -> dict[str, A
         "id": entry.event.id,
         "x": round(100 * max(0, moment.position) / span, 2),
         "side": moment.side or "neither",
+        "lane": moment.credited or moment.side or "neither",
         "mark": moment.type if marked else "other",
         "major": worth(moment.facts) >= ALWAYS,
         "scorer": (moment.player or "Goal") + (" (own goal)" if moment.type == "own_goal" else ""),

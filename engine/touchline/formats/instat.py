@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 
 from touchline.formats.fixture_names import add_fixture
-from touchline.formats.log import Log, Row, SquadRow
+from touchline.formats.log import END, Log, Row, SquadRow, located
 from touchline.formats.words import SCORED, facts_of, index, known_type, squash
-from touchline.match.clock import SECOND, SHOOT_OUT
+from touchline.match.clock import SECOND, SHOOT_OUT, parse_time
 
 _CODE = re.compile(r"(\d{1,3})\. (.{1,80}?) \(\d+\)(?: - (.*))?")
 _TEAM_ID = re.compile(r" \(\d+\)$")
@@ -45,7 +45,8 @@ def interpret(log: Log, path: Path) -> None:
         else:
             player = ""
         if not row.saved:
-            _add_meaning(row, player, moments)
+            with located(row.place):
+                _add_meaning(row, player, moments)
         half = dict(row.labels).get("Half", "")
         if row.type == "kickoff" and half in map(str, range(1, SHOOT_OUT)) and not row.period:
             log.kickoffs.setdefault(int(half), row.ms)
@@ -60,7 +61,8 @@ def interpret(log: Log, path: Path) -> None:
 def _add_meaning(row: Row, player: str, moments: set[tuple[int, str, str]]) -> None:
     facts = facts_of(_ACTIONS.get(squash(row.code), "")) or known_type(row.code)
     if player:
-        row.at = row.ms + _LEAD_MS
+        end = dict(row.labels).get(END, "")
+        row.at = row.ms + (max(0, min(_LEAD_MS, (parse_time(end) - row.ms) // 2)) if end else _LEAD_MS)
     moment = row.ms, player, facts.get("type", "")
     if not facts or moment in moments:
         facts, row.narrated = {"type": row.code}, False

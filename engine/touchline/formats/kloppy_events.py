@@ -92,7 +92,7 @@ def _row(place: str, event: Any, names: _Names, kind: str, notices: list[str]) -
         row.values |= _shot_details(event, marks, kind)
     row.labels = [("qualifier", mark.lower()) for mark in marks if mark and mark not in _QUALIFIERS]
     if event.result is not None:
-        row.labels.append(("result", event.result.name.lower()))
+        row.labels.append(("feed result", event.result.name.lower()))
     if event.coordinates and event.coordinates.x is not None:
         row.labels.append(("position", f"{event.coordinates.x:.3f} {event.coordinates.y:.3f}"))
     row.labels += [(s.name, f"{s.value:.3f}") for s in event.statistics or () if isinstance(s.value, float)]

@@ -1,6 +1,7 @@
 """What every reader returns: a file's rows as the file states them."""
 
 import datetime
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -14,7 +15,7 @@ from touchline.match.match import Score
 Label = tuple[str, str]
 TOLD_TEAM = "@team"
 """In `Row.values`: a team guessed from text or a code. Unlike `team`, it may be neither side."""
-CODE = "@code"
+CODE, END = "@code", "@end"
 """Label groups that start with @ keep what an export needs to give a file back as it came."""
 
 
@@ -84,6 +85,7 @@ class Log:
     notices: list[str] = field(default_factory=list)
 
 
+_CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
 _MISSHAPEN = (KeyError, IndexError, TypeError, ValueError, AttributeError, OverflowError)
 
 
@@ -112,4 +114,4 @@ def text_of(value: object) -> str:
     """A document's scalar as one line of text."""
     if isinstance(value, dict | list):
         raise TypeError("a list or object stands where text belongs")
-    return "" if value is None else " ".join(str(value).split())
+    return "" if value is None else " ".join(_CONTROL.sub(" ", str(value)).split())

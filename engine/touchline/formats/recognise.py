@@ -1,5 +1,6 @@
 """Tells a file's format from its content, and hands it to that format's reader."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -62,7 +63,7 @@ def _text(text: str, path: Path, hints: Hints) -> Log:
         if kind := providers.kind_of(root):
             return providers.read(kind, root, path, hints.companions)
         raise InputError("this XML is not from Sportscode, Nacsport, InStat, Opta or Metrica")
-    if start in "{[":
+    if re.match(r"\s*(\{|\[\s*[\[\]{])", text):
         return _json(text, path, hints)
     if table := csv_table(text, events_table.header_score):
         return events_table.read_tables([table], "CSV", hints.periods, list(hints.teams))

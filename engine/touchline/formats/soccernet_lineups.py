@@ -128,7 +128,7 @@ def silence_unlisted(log: Log, document: dict[str, Any]) -> None:
         sum(goal["team"] == (side if goal["type"] == "goal" else other(side)) for goal in goals)
         for side in SIDES
     )
-    if tally != log.result:
+    if tally != log.result or not log.squad:
         return
     for row in log.rows:
         row.values.pop("score", None)  # The text misprints scores, and the list leaves no doubt.

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from touchline.errors import InputError
 from touchline.formats import instat
-from touchline.formats.log import CODE, Label, Log, Row, expecting, text_of
+from touchline.formats.log import CODE, END, Label, Log, Row, expecting, text_of
 from touchline.formats.source import parse_xml
 from touchline.formats.words import fact_name, is_blank
 from touchline.match.clock import SECOND, Clock
@@ -16,7 +16,7 @@ from touchline.match.events import Event
 from touchline.match.facts import type_label
 from touchline.match.report import Entry, Report
 
-_ID, _START, _END, _NOTE, _REST = "@id", "@start", "@end", "@note", "@file"
+_ID, _START, _NOTE, _REST = "@id", "@start", "@note", "@file"
 _OURS = "touchline"
 """An attribute for what the format has no place for. Other programs ignore it."""
 _LEAD_MS, _LAG_MS = 8 * SECOND, 6 * SECOND
@@ -70,7 +70,7 @@ def _row(place: str, instance: Element) -> Row:
     note = fields.get("free_text", "")
     if _OURS in instance.attrib:
         note = _restore(row, json.loads(instance.attrib[_OURS]), note, start)
-    kept = {CODE: code, _ID: fields.get("id"), _START: fields["start"], _END: fields.get("end"), _NOTE: note}
+    kept = {CODE: code, _ID: fields.get("id"), _START: fields["start"], END: fields.get("end"), _NOTE: note}
     row.labels = labels + [(group, text) for group, text in kept.items() if text]
     return row
 
@@ -139,8 +139,8 @@ def _instance(entry: Entry, report: Report, id_: str, context: bool) -> Element:
 def _clip(position: int, kept: dict[str, str]) -> tuple[str, str]:
     """The imported clip while the event still lies in it, else one around the event."""
     with suppress(KeyError, ValueError, OverflowError):
-        if _seconds(kept[_START]) <= position <= max(0, _seconds(kept[_END])):
-            return kept[_START], kept[_END]
+        if _seconds(kept[_START]) <= position <= max(0, _seconds(kept[END])):
+            return kept[_START], kept[END]
     return f"{max(0, position - _LEAD_MS) / SECOND:.3f}", f"{(position + _LAG_MS) / SECOND:.3f}"
 
 
@@ -148,15 +148,14 @@ def _labels(event: Event, report: Report) -> list[Label]:
     """The imported labels, but for those the user corrected, and one for each fact that has none."""
     corrected = {fact.name for fact in event.facts if fact.source == "user"}
     labels = [label for label in event.labels if label[0][:1] != "@" and fact_name(label[0]) not in corrected]
-    present = {
-        fact_name(group) for group, text in labels if CODE in dict(event.labels) and not is_blank(text)
-    }
+    imported = CODE in dict(event.labels)
+    present = {fact_name(group) for group, text in labels if imported and not is_blank(text)}
     facts = [
         (_title(name), report.match.team(event.side) or value if name == "team" else value)
         for name, value in event.values.items()
         if name not in present and name not in ("type", "view", "seen")
     ]
-    return facts + labels if CODE not in dict(event.labels) else labels + facts
+    return labels + facts if imported else facts + labels
 
 
 def _title(words: str) -> str:

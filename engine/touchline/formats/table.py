@@ -58,13 +58,16 @@ def _csv_lines(text: str, separator: str, strict: bool) -> Iterator[Line]:
         for number, cells in enumerate(reader, 1):
             if strict and ended:
                 raise InputError(f"row {number}: a quotation mark is never closed")
-            if any(cells := [_unguarded(text_of(cell)) for cell in cells]):
+            if any(cells := [_as_typed(text_of(cell)) for cell in cells]):
                 yield f"row {number}", cells
     except csv.Error as error:
         raise InputError(f"row {number + 1}: {error}") from error
 
 
-def _unguarded(cell: str) -> str:
+def _as_typed(cell: str) -> str:
+    """Without a spreadsheet's scientific notation, or the mark that keeps text from being a formula."""
+    if re.fullmatch(r"\d(\.\d{1,15})?[Ee][+-]0\d", cell):
+        return f"{float(cell):f}".rstrip("0").rstrip(".")
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA_STARTS) else cell
 
 

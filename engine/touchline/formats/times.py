@@ -19,6 +19,7 @@ _WHOLE = re.compile(r"(\d{1,3})(?:[.,]0+)?")
 _MINUTE = re.compile(r"(\d{1,3}) ?(?:['′’]|min|m)", re.IGNORECASE)
 _ADDED = re.compile(r"(\d{1,3})(?::00|['′’])? ?\+ ?(\d{1,2})(?::([0-5]\d)|['′’])?")
 _SPREADSHEET = re.compile(r"(\d{1,3}):(\d\d):00")
+_GROUPED = re.compile(r"([1-9]\d?)([.,' ])(\d{3})([.,]\d+)?")
 _LAST_MINUTE = 135
 
 
@@ -65,6 +66,7 @@ def read_times(
 ) -> list[Clock | int]:
     """`clock` and `minutes` say that the column's heading promises a match clock, or whole minutes."""
     _undo_spreadsheet(stamps, notices)
+    _ungroup_digits(stamps)
     with_period = any(stamp.period for stamp in stamps)
     report_style = any(_ADDED.fullmatch(stamp.time) for stamp in stamps)
     if not (clock or minutes or with_period or report_style):
@@ -162,3 +164,25 @@ def _undo_spreadsheet(stamps: list[Stamp], notices: list[str]) -> None:
         notices.append(f"times such as {long[0].time} were read as minutes and seconds")
         for stamp in long:
             stamp.time = stamp.time.removesuffix(":00")
+
+
+def _ungroup_digits(stamps: list[Stamp]) -> None:
+    """`1,075` is a thousand seconds or about one; the rest of the column has to say which."""
+    times = [stamp.time for stamp in stamps]
+    points, commas = (
+        any(
+            re.fullmatch(rf"(\d{{1,2}}[{group} ]\d{{3}}|\d{{3,}}|0){mark}\d+|\d+{mark}(\d\d?|\d{{4,}})", t)
+            for t in times
+        )
+        for mark, group in ((r"\.", ","), (",", "."))
+    )
+    for stamp in stamps:
+        if found := _GROUPED.fullmatch(stamp.time):
+            whole, separator, thousand, decimals = found.groups("")
+            if decimals or separator not in ".," or (points if separator == "," else commas):
+                stamp.time = whole + thousand + decimals
+            elif separator == "," and not commas:
+                raise InputError(
+                    f"{stamp.place}: {stamp.time!r} could be {whole}{thousand} or {whole}.{thousand} "
+                    "seconds; write it one of these ways"
+                )

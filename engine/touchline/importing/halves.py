@@ -6,7 +6,9 @@ from touchline.formats.log import Row
 from touchline.formats.words import half_in
 from touchline.importing.pairing import Sighting, pair_nearest, same_person
 from touchline.importing.previews import Preview
+from touchline.importing.teams import opposed
 from touchline.match.clock import SECOND, SHOOT_OUT, Clock
+from touchline.match.facts import GOALS
 from touchline.match.match import Match
 
 
@@ -55,12 +57,18 @@ def _same_events(first: list[Row], second: list[Row]) -> bool:
     """Whether two files are two accounts of the same play."""
 
     def fits(ours: Row, theirs: Row, gap_ms: int) -> bool:
-        teams = ours.values.get("team"), theirs.values.get("team")
-        return same_person(*teams) and same_person(ours.values.get("player"), theirs.values.get("player"))
+        one_team = not opposed(ours.values.get("team"), theirs.values.get("team"))
+        return one_team and same_person(ours.values.get("player"), theirs.values.get("player"))
 
-    ours, theirs = (
-        [Sighting(row.type, row.ms, (10 if len(rows) < 100 else 1) * SECOND, row) for row in rows
-         if row.type not in ("kickoff", "period_end")]
-        for rows in (first, second)
-    )  # fmt: skip
-    return 2 * len(pair_nearest(ours, theirs, fits)) > min(len(ours), len(theirs))
+    def sightings(rows: list[Row]) -> list[Sighting[Row]]:
+        dense = len(rows) >= 100  # In a feed, something of every kind is always near.
+        return [
+            Sighting(row.type, row.ms, (1 if dense and row.type not in GOALS else 25) * SECOND, row)
+            for row in rows
+            if row.type not in ("kickoff", "period_end")
+        ]
+
+    ours, theirs = sightings(first), sightings(second)
+    pairs = pair_nearest(ours, theirs, fits)
+    same_scorer = any(ours[index].kind in GOALS and "player" in ours[index].subject.values for index in pairs)
+    return same_scorer or 2 * len(pairs) > min(len(ours), len(theirs))

@@ -110,7 +110,8 @@ def _stored_match(
         names = given if unchanged else teams_of(logs, given)
         strangers = [name for name in names if not side_named(name, match.home, match.away)]
         unnamed_sides = (match.home is None) + (match.away is None)
-        if len(strangers) <= unnamed_sides and (not date or match.date in (None, date)):
+        unrelated = bool(strangers) and strangers == names and unnamed_sides < 2 and not unchanged
+        if len(strangers) <= unnamed_sides and not unrelated and (not date or match.date in (None, date)):
             return match
     return None
 

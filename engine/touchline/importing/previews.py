@@ -16,6 +16,7 @@ from touchline.importing.teams import teams_of
 from touchline.importing.tidying import listing, tidy
 from touchline.match.clock import Periods
 from touchline.match.events import digest
+from touchline.match.lineups import name_words
 
 _STANDARD = Periods()
 
@@ -88,6 +89,8 @@ def preview_bytes(data: bytes, path: Path, codes: Mapping[str, CodeRule], hints:
     unmapped = Counter(row.code for row in decode_rows(log, codes, hints.teams))
     if unmapped:
         log.notices.append(f"kept as your own types: {listing(unmapped)} (see `touchline codes`)")
+    if doubtful := Counter({code: n for code, n in unmapped.items() if "goal" in name_words(code)}):
+        log.notices.append(f"not in the score until mapped: {listing(doubtful)} (see `touchline codes`)")
     clips = log.format == "Sportscode XML" and any(not r.saved and CODE in dict(r.labels) for r in log.rows)
     if clips and read_at == [row.at for row in log.rows]:
         log.notices.append("with no lead mapped, events lie where their clips start (see `touchline codes`)")

@@ -40,8 +40,11 @@ def likeness(first: str, second: str) -> int:
         return 0
     if len(ours) == len(theirs) > 1:
         return _SHORT * all(_shortens(*sorted(pair, key=len)) for pair in zip(ours, theirs, strict=True))
-    whole = "".join(theirs) if len(ours) > 1 or len(ours[0]) <= 4 else theirs[0]
-    return _SHORT * (len("".join(ours)) > 1 and _shortens("".join(ours), whole))
+    short, long = "".join(ours), "".join(theirs)
+    if 1 < len(short) <= 4 and min(first, second, key=len).isupper():  # PSG, MUN
+        return _SHORT * _shortens(short, long)
+    nickname = 3 * len(short) <= 2 * len(theirs[0]) and _shortens(short, theirs[0])  # Wolves
+    return _SHORT * (len(short) > 1 and (theirs[0].startswith(short) or nickname))
 
 
 @lru_cache(maxsize=1024)
@@ -66,18 +69,20 @@ def teams_of(logs: Sequence[Log], known: Sequence[str] = ()) -> list[str]:
     logs = sorted(logs, key=lambda log: not (log.home and log.away))
     names = dict.fromkeys(name for log in logs for name in _mentions(log))
     mentioned = [name for name in names if not side_named(name, None, None)]
+    teams = _distinct(known, mentioned, apart=())
+    # Dundee and Dundee United are two teams, unless another name shows that they are one.
+    return teams if len(teams) == 2 else _distinct(known, mentioned, apart=(_PART,))
+
+
+def _distinct(known: Sequence[str], names: list[str], apart: tuple[int, ...]) -> list[str]:
+    """The first two teams, each under its fullest name. `apart` are likenesses that do not make one team."""
     teams = list(known)
-    # Dundee and Dundee United are two teams, unless a third name shows that they are one.
-    for alike in (_SHORT,), ():
-        teams = list(known)
-        for name in mentioned:
-            twin = next((i for i, t in enumerate(teams) if likeness(name, t) >= _SHORT), None)
-            if twin is None or (not alike and likeness(name, teams[twin]) == _PART and len(mentioned) > 1):
-                teams += [name] if len(teams) < 2 else []
-            elif twin >= len(known) and likeness(name, teams[twin]) < _SAME and len(name) > len(teams[twin]):
-                teams[twin] = name
-        if len(teams) == 2:
-            break
+    for name in names:
+        alike, twin = max(((likeness(name, team), index) for index, team in enumerate(teams)), default=(0, 0))
+        if not alike or (alike in apart and len(names) > 1):
+            teams += [name] if len(teams) < 2 else []
+        elif twin >= len(known) and alike < _SAME and len(name) > len(teams[twin]):
+            teams[twin] = name
     return teams
 
 
@@ -159,6 +164,18 @@ def set_teams(library: Library, match: Match, home: str | None, away: str | None
             events = library.events(match.id)
             library.save_events(match.id, (replace(e, facts=tuple(map(flip_fact, e.facts))) for e in events))
         return library.save_match(replace(match, home=home or match.home, away=away or match.away))
+
+
+def opposed(first: str | None, second: str | None) -> bool:
+    """Whether two cells of one file surely mean different teams."""
+    if not first or not second:
+        return False
+    ours, theirs = side_named(first, None, None), side_named(second, None, None)
+    return (
+        (ours is not None and theirs is not None and ours != theirs)
+        if ours or theirs
+        else not likeness(first, second)
+    )
 
 
 def same_team(first: str, second: str) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter
 from touchline.formats.log import CODE, Log, Row
 from touchline.formats.words import SCORED, known_detail
 from touchline.importing.pairing import Sighting, pair_nearest, same_person
+from touchline.importing.teams import opposed, side_named
 from touchline.match.clock import SECOND, SHOOT_OUT
 from touchline.match.facts import DETAILS, GOALS, NUMBERS, PLACEMENT_OUTCOMES, ROLES
 from touchline.match.scores import parse_score
@@ -21,6 +22,8 @@ _SAME_SET_PIECE_MS = 150 * SECOND
 def tidy(log: Log) -> None:
     strange: Counter[str] = Counter()
     for row in log.rows:
+        if row.saved and not row.type and not row.narrated:
+            row.values = {}  # A clip that was joined to its goal before it was exported.
         for name, text in _tidy_values(row):
             strange[f"{name} {text!r}"] += 1
             if all(text != kept for _, kept in row.labels):
@@ -106,6 +109,8 @@ def _fold_goals(log: Log) -> None:
     for repeat, goal in repeats:
         if goal.type == repeat.type:
             goal.values = repeat.values | goal.values
+            if side_named(goal.values.get("team", ""), None, None):  # A name says more than "home".
+                goal.values["team"] = repeat.values.get("team", goal.values["team"])
         if any(group == CODE for group, _ in repeat.labels):  # A clip of its own, which exports give back.
             repeat.values, repeat.narrated = {}, False
         else:
@@ -123,11 +128,11 @@ def _sighting(row: Row) -> Sighting[Row]:
 
 
 def _same_goal(first: Row, second: Row, gap_ms: int) -> bool:
-    teams = {row.values["team"].casefold() for row in (first, second) if "team" in row.values}
     near = gap_ms <= (_SAME_SET_PIECE_MS if "set_piece" in first.values else _SAME_GOAL_MS)
     if first.type != second.type:
         return near  # The shot that a defender turned in.
-    return near and len(teams) < 2 and same_person(first.values.get("player"), second.values.get("player"))
+    one_team = not opposed(first.values.get("team"), second.values.get("team"))
+    return near and one_team and same_person(first.values.get("player"), second.values.get("player"))
 
 
 def _repeats(row: Row, earlier: Row) -> bool:
