@@ -71,7 +71,7 @@ def _ms_since(began: float) -> float:
     return (time.perf_counter() - began) * 1000
 
 
-def _wait(window: "Window", condition: Callable[[], object]) -> None:
+def wait(window: "Window", condition: Callable[[], object]) -> None:
     from PySide6.QtCore import QEventLoop, QTimer
 
     loop, timer, deadline = QEventLoop(), QTimer(interval=2), time.monotonic() + _PATIENCE_S
@@ -95,7 +95,7 @@ def _idle(window: "Window") -> bool:
 def _open(window: "Window", home: str) -> None:
     match_id = next(match.id for match in window.session.library.matches() if match.home == home)
     window.open_match(match_id)
-    _wait(window, lambda: window.session.match.id == match_id)
+    wait(window, lambda: window.session.match.id == match_id)
 
 
 def _longest_stall(window: "Window") -> float:
@@ -107,9 +107,9 @@ def _longest_stall(window: "Window") -> float:
         return _idle(window) and not window.scheduler.pictures.busy
 
     window.workspace.playback.play()
-    _wait(window, lambda: window.workspace.playback.position > 500)
+    wait(window, lambda: window.workspace.playback.position > 500)
     window.commands["analyse"].trigger()
-    _wait(window, finished)
+    wait(window, finished)
     window.workspace.playback.pause()
     return max(later - earlier for earlier, later in pairwise(turns)) * 1000
 
@@ -123,13 +123,14 @@ def _tag_times(window: "Window") -> list[float]:
         playback.seek(session.snapshot.span * (index + 1) // (_TAGS + 2))
         playback.play()
         until = playback.position + 500
-        _wait(window, lambda until=until: _idle(window) and playback.position > until)  # type: ignore[misc]
+        wait(window, lambda until=until: _idle(window) and playback.position > until)  # type: ignore[misc]
         began = time.perf_counter()
         QTest.keyClicks(window, "scfx"[index % 4])
-        _wait(window, lambda: session.selected and session.selected.commentary)
+        wait(window, lambda: session.selected and session.selected.commentary)
         times.append(_ms_since(began))
         window.commands["analyse"].trigger()
-    _wait(window, lambda: _idle(window) and not window.scheduler.pictures.busy)
+    window.scheduler.cancel()
+    wait(window, lambda: _idle(window) and not window.scheduler.pictures.busy)
     playback.pause()
     return times
 
@@ -172,7 +173,7 @@ def _child(part: str, path: Path) -> None:
     try:
         window.resize(1366, 768)
         window.activateWindow()
-        _wait(window, lambda: window.home.model.matches and window.isActiveWindow())
+        wait(window, lambda: window.home.model.matches and window.isActiveWindow())
         window.repaint()
         print(json.dumps(_work(window) if part == "work" else {}), flush=True)
     finally:

@@ -14,6 +14,7 @@ from touchline_app.worker import jobs
 from touchline_app.worker.client import Job, Worker
 
 _PICTURES_AFTER_MS = 3000
+_FOLD_EVERY_MS = 2000
 
 
 class Scheduler(QObject):
@@ -33,6 +34,10 @@ class Scheduler(QObject):
         self._told: set[str] = set()
         self._lull = QTimer(self, singleShot=True, interval=_PICTURES_AFTER_MS)
         self._lull.timeout.connect(self._read_pictures_unasked)
+        # Lines take in new pictures a few at a time, so that the next tag never waits behind a backlog.
+        self._folding = QTimer(self, singleShot=True, interval=_FOLD_EVERY_MS)
+        self._folding.timeout.connect(self._fold_in)
+        self.pictures.progressed.connect(self._pictures_progressed)
         session.opened.connect(self._opened)
         session.saved.connect(self.update_lines)
         self._configure()
@@ -83,6 +88,7 @@ class Scheduler(QObject):
 
     def stop(self) -> None:
         self._lull.stop()
+        self._folding.stop()
         self.lines.stop()
         self.pictures.stop()
 
@@ -102,6 +108,14 @@ class Scheduler(QObject):
         self.lines.submit(
             Job(jobs.analyse, (self.session.library.path, match_id, False), done, self._stopped)
         )
+
+    def _pictures_progressed(self, stage: str, done: int, total: int) -> None:
+        if total and not self._folding.isActive():
+            self._folding.start()
+
+    def _fold_in(self) -> None:
+        if self.session.match_id and self.pictures.busy and not self.lines.busy:
+            self._write_lines(self.session.match_id)
 
     def _read_pictures_unasked(self) -> None:
         session = self.session
