@@ -83,6 +83,7 @@ def test_a_workbook_reads_times_as_they_were_typed(tmp_path):
         ("period,time,type\n3,95:00,shot\n5,0:30,goal", [Clock(3, 5 * MINUTE), Clock(5, 30_000)]),
         ("time,type\n45+2,shot\n50:00,shot", [Clock(1, 47 * MINUTE), Clock(2, 5 * MINUTE)]),
         ("minute,second,type\n45,0,shot\n67,5,shot", [Clock(2, 0), Clock(2, 1_325_000)]),
+        ("Name;Position;Duration\nA;61.000;1\nB;1,061,000;1\nC;70.5;1\nTotal;9;3", [61_000, 1_061_000, 70]),
         ("period,time,type\n2,3000,shot", [Clock(2, 5 * MINUTE)]),
     ],
 )

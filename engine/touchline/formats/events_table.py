@@ -9,7 +9,7 @@ from touchline.formats.log import Log, Row, SquadRow, located
 from touchline.formats.table import Table
 from touchline.formats.times import Stamp, parse_period, read_times
 from touchline.formats.words import fact_name, half_in, index, is_blank, squash
-from touchline.match.clock import Clock, Periods, parse_time
+from touchline.match.clock import MINUTE, SECOND, Clock, Periods, parse_time
 
 # The first of these that a table has places its events.
 _TIMES = index({
@@ -170,13 +170,22 @@ def _times(
     stamps = []
     for place, cells in table.lines:
         time = columns.cell(cells, role)
-        if role == "ms" and re.fullmatch(r"\d{1,12}([.,]0+)?", time):
-            time = f"{float(time.replace(',', '.')) / 1000:.3f}"
+        if role == "ms":
+            time = _from_milliseconds(time)
         elif with_seconds and time.isdecimal() and (second := columns.cell(cells, "second")):
             time = f"{time}:{second}"
         stamps.append(Stamp(place, time, half if in_video else columns.cell(cells, "period") or half))
     times = read_times(stamps, periods, notices, clock=role == "clock", minutes=role == "minute")
     return times, {role, *(() if in_video else ("period",)), *(("second",) if with_seconds else ())}
+
+
+def _from_milliseconds(text: str) -> str:
+    """As a time with colons, which no later rule can take for anything else."""
+    found = re.fullmatch(r"(\d{1,3}(?:[.,' ]\d{3}){1,3}|\d{1,12})(?:[.,]\d+)?", text)
+    if not found:
+        return text
+    minutes, ms = divmod(int(re.sub(r"\D", "", found[1])), MINUTE)
+    return f"{minutes}:{ms / SECOND:06.3f}"
 
 
 def _exact_time(columns: _Columns, cells: list[str]) -> Clock | int:

@@ -83,7 +83,8 @@ def _table(lines: Iterable[Line], score: HeaderScore, sheet: str = "") -> Table 
         raise InputError(f"more than {MOST_COLUMNS} columns")
     unread = [place for place, _ in head[:start]]
     for place, cells in chain(head[start + 1 :], lines):
-        if cells[0].startswith("# ") or cells == table.header:
+        is_total = cells[0].lower().rstrip(":") in ("total", "totals", "grand total", "sum")
+        if cells[0].startswith("# ") or cells == table.header or is_total:
             unread.append(place)
         elif any(cells[len(table.header) :]):
             raise InputError(f"{place}: more cells than the header has columns; quote text with a separator")
@@ -93,7 +94,9 @@ def _table(lines: Iterable[Line], score: HeaderScore, sheet: str = "") -> Table 
             raise InputError(f"more than {MOST_ROWS:,} rows")
     if unread:
         more = f" and {len(unread) - 5} more" if len(unread) > 5 else ""
-        table.notices.append(f"taken for titles or comments, and not read: {', '.join(unread[:5])}{more}")
+        table.notices.append(
+            f"taken for titles, comments or totals, and not read: {', '.join(unread[:5])}{more}"
+        )
     return table
 
 
