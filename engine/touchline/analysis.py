@@ -1,13 +1,13 @@
 """Analysis of one stored match: pictures, links and commentary. Every interface comes through here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from touchline.commentary.narrator import Narrator
 from touchline.library import Library
-from touchline.match.report import Report
+from touchline.match.report import Entry, Report
 from touchline.perception.clips import Clip, encode_clips, stored_clips
 from touchline.perception.scenes import scene_facts
 from touchline.perception.soccernet import feature_clip
@@ -79,9 +79,11 @@ class Analyser:
             )
         if self._store_scenes(library, report, clips):
             report = library.report(match_id, include_suggested)
-        library.save_lines(match_id, self.narrator.narrate(report, clips, progress, enrich))
+        lines = self.narrator.narrate(report, clips, progress, enrich)
+        library.save_lines(match_id, lines)
+        entries = [Entry(entry.moment, lines.get(entry.event.id)) for entry in report.entries]
         device = self._encoder.device if self._encoder else None
-        return Analysis(library.report(match_id, include_suggested), device, encoded, notices)
+        return Analysis(replace(report, entries=entries), device, encoded, notices)
 
     def _clips(self, library: Library, report: Report) -> dict[int, Clip]:
         if not self.weights.reads_video:

@@ -18,7 +18,8 @@ def brief(**facts):
 
 
 SAVED = brief(type="shot", outcome="saved", keeper="Roux", placement="bottom_left", restart="corner")
-TRUE = "[PLAYER] ([TEAM]) shoots towards the bottom left corner, but [KEEPER] makes a save. [NEXT] have a corner."
+TRUE = "[PLAYER] ([TEAM]) shoots towards the bottom left corner, but [KEEPER] makes a save."
+TRUE += " [NEXT] have a corner."
 
 
 def test_a_true_and_complete_line_passes():

@@ -122,11 +122,14 @@ def test_an_edit_changes_only_the_lines_that_it_affects(library, analyser):
 def test_the_user_can_reword_edit_pin_and_unlink(library, analyser):
     before = stored(library, analyser, whole_match(4, 12))
     first, reworded, edited, last = (before.entries[index] for index in (0, 1, 2, -1))
-    library.save_events(before.match.id, [
-        replace(reworded.event, variant=1),
-        replace(edited.event, edited_line="Mine.", edited_basis=edited.basis).with_facts(player="Other"),
-        replace(last.event, pinned_links=(first.event.id,), removed_links=(last.links[0].event,)),
-    ])  # fmt: skip
+    library.save_events(
+        before.match.id,
+        [
+            replace(reworded.event, variant=1),
+            replace(edited.event, edited_line="Mine.", edited_basis=edited.basis).with_facts(player="Other"),
+            replace(last.event, pinned_links=(first.event.id,), removed_links=(last.links[0].event,)),
+        ],
+    )
     after = analyser.analyse(library, before.match.id).report.entries
     assert after[1].description != reworded.description
     assert (after[2].commentary, after[2].outdated) == ("Mine.", True)

@@ -10,29 +10,62 @@ from touchline.match.facts import FACT_NAMES
     ("text", "facts"),
     [
         (
-            "Goal! Bea Lindqvist sends a cross over, and Ada Okafor (Northfield) buries a header in the top left corner. 2:1.",
-            {"type": "goal", "team": "Northfield", "player": "Ada Okafor", "assist": "Bea Lindqvist", "body_part": "head",
-             "placement": "top_left", "build_up": "cross", "score": "2-1"},
+            "Goal! Bea Lindqvist sends a cross over, "
+            "and Ada Okafor (Northfield) buries a header in the top left corner. 2:1.",
+            {
+                "type": "goal",
+                "team": "Northfield",
+                "player": "Ada Okafor",
+                "assist": "Bea Lindqvist",
+                "body_part": "head",
+                "placement": "top_left",
+                "build_up": "cross",
+                "score": "2-1",
+            },
         ),
         (
-            "From 24 metres, a volley by Jan van der Berg (Eastbrook) drifts narrowly wide. Goal kick to Northfield.",
-            {"type": "shot", "team": "Eastbrook", "player": "Jan van der Berg", "technique": "volley", "distance": "24",
-             "placement": "wide", "margin": "narrow", "outcome": "off_target", "restart": "goal_kick"},
+            "From 24 metres, a volley by Jan van der Berg (Eastbrook) drifts narrowly wide. "
+            "Goal kick to Northfield.",
+            {
+                "type": "shot",
+                "team": "Eastbrook",
+                "player": "Jan van der Berg",
+                "technique": "volley",
+                "distance": "24",
+                "placement": "wide",
+                "margin": "narrow",
+                "outcome": "off_target",
+                "restart": "goal_kick",
+            },
         ),
         (
             "Émile Roux saves with his legs when Young (Eastbrook) shoots from close range.",
-            {"type": "shot", "team": "Eastbrook", "player": "Young", "keeper": "Émile Roux", "outcome": "saved",
-             "zone": "close_range"},
+            {
+                "type": "shot",
+                "team": "Eastbrook",
+                "player": "Young",
+                "keeper": "Émile Roux",
+                "outcome": "saved",
+                "zone": "close_range",
+            },
         ),
         (
             "On the hour, Tia Marsh makes way for Zoë Marsh (Eastbrook).",
-            {"type": "substitution", "team": "Eastbrook", "player_off": "Tia Marsh", "player_on": "Zoë Marsh"},
+            {
+                "type": "substitution",
+                "team": "Eastbrook",
+                "player_off": "Tia Marsh",
+                "player_on": "Zoë Marsh",
+            },
         ),
         ("Northfield earn yet another corner.", {"type": "corner", "team": "Northfield"}),
-        ("[PLAYER] ([TEAM]) argues, and is booked for dissent.", {"type": "yellow_card", "reason": "dissent"}),
+        (
+            "[PLAYER] ([TEAM]) argues, and is booked for dissent.",
+            {"type": "yellow_card", "reason": "dissent"},
+        ),
         ("Rain is falling steadily now.", {}),
     ],
-)  # fmt: skip
+)
 def test_facts_are_read_from_live_text(text, facts):
     assert read_facts(text) == facts
 

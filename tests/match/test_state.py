@@ -86,9 +86,14 @@ def test_the_line_up_tells_which_way_a_substitute_goes(name, role):
 
 @pytest.mark.parametrize(
     ("typed", "side", "name"),
-    [("zoe marsh", None, "Zoë Marsh"), ("T. Marsh", None, "Tia Marsh"), ("Marsh", None, None), ("9", None, None),
-     ("#9", "home", "Ada Okafor")],
-)  # fmt: skip
+    [
+        ("zoe marsh", None, "Zoë Marsh"),
+        ("T. Marsh", None, "Tia Marsh"),
+        ("Marsh", None, None),
+        ("9", None, None),
+        ("#9", "home", "Ada Okafor"),
+    ],
+)
 def test_a_name_finds_its_player_only_if_it_can_mean_one(typed, side, name):
     assert getattr(find_player(SQUAD, typed, side), "name", None) == name
 

@@ -12,7 +12,8 @@ from touchline.memory.traits import Memory
 
 MATCHES = (
     "1 5:00 shot home Okafor body_part=head outcome=saved\n1 9:00 corner away Marsh\n1 20:00 goal home Abara",
-    "1 3:00 shot away Roux outcome=blocked\n1 7:00 shot away Marsh body_part=head outcome=saved\n1 9:00 high_press home",
+    "1 3:00 shot away Roux outcome=blocked\n"
+    "1 7:00 shot away Marsh body_part=head outcome=saved\n1 9:00 high_press home",
 )
 
 

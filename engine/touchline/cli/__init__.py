@@ -3,6 +3,7 @@
 Commands import what they need when they run, so that `--help` is instant.
 """
 
+import io
 import sys
 from importlib import import_module
 
@@ -38,6 +39,8 @@ def command_first(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A pipe may not take every name.
     try:
         build_app()(command_first(sys.argv[1:]), prog_name="touchline")
     except TouchlineError as error:

@@ -51,8 +51,8 @@ def command(
     from touchline.training.plan import Plan, carry_out
 
     plan = Plan(
-        output, corpus, preset, soccernet, features, feature_rate, encoder, from_library, library, from_picture,
-        language_model, context_model, steps,
+        output, corpus, preset, soccernet, features, feature_rate, encoder, from_library, library,
+        from_picture, language_model, context_model, steps,
     )  # fmt: skip
     with terminal_progress() as progress:
         weights = carry_out(plan, progress)

@@ -9,7 +9,8 @@ from touchline.commentary.checker import unsupported_in_addition
 from touchline.commentary.event_brief import brief_from_facts, slot_of
 from touchline.commentary.masking import PERSON, TEAM, Masked, mask
 from touchline.commentary.reading import Reading, read, restart_in, sentences
-from touchline.match.facts import ROLES
+from touchline.match.facts import OFFICIALS
+from touchline.commentary.speakable import SPEAKS, kind_of
 from touchline.match.match import Match
 
 GROUNDED, FREE = "grounded", "free"
@@ -29,7 +30,7 @@ class Terse:
         reading = read(masked)
         if "type" not in reading.details:
             return None
-        facts = {role: name for name, role in zip(masked.people, reading.roles, strict=True) if role in ROLES}
+        facts = {role: name for name, role in zip(masked.people, reading.roles, strict=True) if role}
         team = None if reading.own_team is None else masked.teams[reading.own_team]
         brief = brief_from_facts(
             facts | reading.details | ({"team": "home"} if team else {}), Match(home=team, pronouns="he")
@@ -56,8 +57,10 @@ def slotted(masked: Masked, reading: Reading) -> str:
 
     def person(found: re.Match[str]) -> str:
         role = next(roles)
-        if role is None or role == "official":
-            return "the referee" if role else "[UNKNOWN]"
+        if role is None:
+            return "[UNKNOWN]"
+        if role in OFFICIALS and role not in SPEAKS[kind_of(reading.details.get("type"))]:
+            return f"the {role}"
         return slot_of(role) + (" ([TEAM])" if found[1] and role not in ("keeper", "opponent") else "")
 
     parts = []

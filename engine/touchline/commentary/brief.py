@@ -11,6 +11,8 @@ from touchline.match.match import Pronouns
 LIVE, PLAIN = "live", "plain"
 """Styles: that of real live text, and that of our own sentences, which cover every set of facts."""
 
+_RUNNING_TEXT = ("[TYPE]", "[WHEN]", "[GAP]", "[NTH]")
+_OWN_ARTICLE = ("the ", "]'s ", "(", "injured ")
 _FEMININE = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
 
 
@@ -55,6 +57,8 @@ class Brief:
             opens, word, possessive = found["opens"] is not None, found["word"], found["possessive"] or ""
             if SLOT.fullmatch(word):
                 text = self.slots[word]
+                if wording.endswith(_OWN_ARTICLE, 0, found.start("word")):
+                    text = text.removeprefix("the ")  # "the home side", "the number 7"
                 word, opens = text, opens and (word in _RUNNING_TEXT or text.startswith("the "))
                 possessive = "'" if possessive and word.endswith("s") else possessive
             return (found["opens"] or "") + (word[0].upper() + word[1:] if opens else word) + possessive
@@ -62,6 +66,3 @@ class Brief:
         return re.sub(
             rf"(?P<opens>^|[.!?] )?(?P<word>{SLOT.pattern}|[\w-]+)(?P<possessive>'s)?", finish, wording
         )
-
-
-_RUNNING_TEXT = ("[TYPE]", "[WHEN]", "[GAP]", "[NTH]")

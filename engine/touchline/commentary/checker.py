@@ -9,11 +9,11 @@ from touchline.commentary.brief import Brief
 from touchline.commentary.masking import PERSON, TEAM
 from touchline.commentary.reading import claims, restart_in, sentences, stated_roles
 from touchline.commentary.vocabulary import SLOT, supported, words_of
-from touchline.match.facts import GOALS, PLACEMENT_OUTCOMES, ROLES
+from touchline.match.facts import GOALS, OFFICIALS, PLACEMENT_OUTCOMES, ROLES
 
-_PEOPLE = {f"[{role.upper()}]": role for role in ROLES}
+_PEOPLE = {f"[{role.upper()}]": role for role in (*ROLES, *OFFICIALS)}
 _TEAMS = ("[TEAM]", "[NEXT]", "[SCORERS]", "[RIVAL]")
-_OPTIONAL = {"[NEXT]", "[SCORERS]", "[RIVAL]", "[SCORE]", "[SCORELINE]"}
+_OPTIONAL = {"[REFEREE]", "[MANAGER]", "[NEXT]", "[SCORERS]", "[RIVAL]", "[SCORE]", "[SCORELINE]"}
 _CONTEXT_OPTIONAL = _OPTIONAL | {"[TEAM]", "[WHEN]", "[GAP]"}
 _UNSPOKEN = ("score", "relation", "was", "was_outcome")
 _UNNAMED = "does not name the event"
@@ -144,9 +144,11 @@ def _false_claims(wording: str, brief: Brief) -> Iterator[str]:
     people = [_PEOPLE[slot] for slot in SLOT.findall(wording) if slot in _PEOPLE]
     for role, read in zip(people, stated_roles(_masked(wording), brief.kind), strict=True):
         # Every role but the main player's must be plain from the words around the name.
-        if read != role and (role != "player" or read is not None):
+        if read not in (
+            (None, "official") if role in OFFICIALS else (None, role) if role == "player" else (role,)
+        ):
             yield f"role {role} reads as {read}"
-    if re.search(r"\[(?:KEEPER|OPPONENT)\] \(|\[TEAM\]'s \[(?:KEEPER|OPPONENT)", wording):
+    if re.search(r"\[(?:KEEPER|OPPONENT|REFEREE)\] \(|\[TEAM\]'s \[(?:KEEPER|OPPONENT)", wording):
         yield "gives an opponent the wrong team"
     for part, restart in _split(wording, brief):
         if ("[TEAM]" if restart else "[NEXT]") in part:

@@ -1,6 +1,6 @@
 """Draws wordings from a generator and keeps those that pass the checker."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -8,14 +8,15 @@ import numpy as np
 
 from touchline.commentary.brief import LIVE, PLAIN, Brief
 from touchline.commentary.checker import faults, omissions
-from touchline.commentary.fluency import Fluency
+from touchline.commentary.fluency import LONG_RUN, SHORT_RUN, Fluency
 from touchline.commentary.speakable import SPEAKS
 from touchline.match.events import digest
 from touchline.runtime.decoding import Generator, Request
 from touchline.runtime.weights import Weights
 
-_ROUNDS = (2, 4, 8)
+_ROUNDS = (3, 4, 11)
 """How many wordings to draw at first, and then each time that all were refused."""
+_LIVE_DRAWS = (0, 1, 2, 3, 4, 7, 8)
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Job:
     open_fact: str | None = None
     """A fact that the generator may tell from the picture."""
     drawn: list[str] = field(default_factory=list)
+    _verdicts: dict[str, tuple[Brief, int] | None] = field(default_factory=dict)
 
     @cached_property
     def briefs(self) -> list[Brief]:
@@ -47,42 +49,62 @@ class Job:
 
     def judge(self, wording: str) -> tuple[Brief, int] | None:
         """The brief that makes the wording true, and how many of its facts are left out; None if untrue."""
-        true = [
-            (brief, len(omissions(wording, brief))) for brief in self.briefs if not faults(wording, brief)
-        ]
-        return min(true, key=lambda verdict: verdict[1], default=None)
+        if wording not in self._verdicts:
+            true = [(b, len(omissions(wording, b))) for b in self.briefs if not faults(wording, b)]
+            self._verdicts[wording] = min(true, key=lambda verdict: verdict[1], default=None)
+        return self._verdicts[wording]
+
+
+def outline(tokens: Iterable[str]) -> str:
+    """The type, outcome and people of a brief."""
+    return " ".join(
+        token for token in tokens if token.startswith(("type=", "outcome=", "[PLAYER", "[TEAM]", "[ASSIST"))
+    )
 
 
 class Composer:
     def __init__(self, weights: Weights, name: str) -> None:
         self._generator, self._fluency = Generator(weights, name), Fluency(weights.folder / name)
-        self._live_kinds = weights.generators[name].get("live_kinds", ())
+        self._live_outlines = set(weights.generators[name].get("live_outlines", ()))
 
-    def draw(self, jobs: Sequence[Job], total: int = _ROUNDS[0]) -> None:
+    def _draw(self, jobs: Sequence[Job], total: int) -> None:
         """Bring each job up to `total` wordings, all in one batch."""
         wanted = [(job, index) for job in jobs for index in range(len(job.drawn), total)]
         texts = self._generator.write([self._request(job, index) for job, index in wanted])
         for (job, _), text in zip(wanted, texts, strict=True):
             job.drawn.append(text)
 
+    def prepare(self, jobs: Sequence[Job]) -> None:
+        """Draw in batches until each job has a whole, true wording; one at a time is far slower."""
+        total = 0
+        for count in _ROUNDS:
+            self._draw(jobs, total := total + count)
+            jobs = [job for job in jobs if all(omitted for *_, omitted in self._judged(job, 0, total))]
+
     def wordings(self, job: Job) -> Iterator[tuple[str, Brief, int]]:
         """True wordings with their brief and omissions, drawing more only as they are asked for."""
         done = 0
         for count in _ROUNDS:
-            self.draw([job], done + count)
-            for wording in job.drawn[done : done + count]:
-                if self._fluency.passes(wording) and (verdict := job.judge(wording)):
-                    yield wording, *verdict
+            self._draw([job], done + count)
+            yield from self._judged(job, done, done + count)
             done += count
+
+    def _judged(self, job: Job, start: int, end: int) -> Iterator[tuple[str, Brief, int]]:
+        for index, wording in enumerate(job.drawn[start:end], start):
+            # Our own sentences combine too freely for every long run to have been seen.
+            fluent = self._fluency.passes(wording, LONG_RUN if self._is_live(job, index) else SHORT_RUN)
+            if fluent and (verdict := job.judge(wording)):
+                yield wording, *verdict
+
+    def _is_live(self, job: Job, index: int) -> bool:
+        """Live text is the more natural, but only for the sets of facts that it was seen to state."""
+        return index in _LIVE_DRAWS and outline(job.brief.tokens) in self._live_outlines
 
     def _request(self, job: Job, index: int) -> Request:
         seed = int(digest(job.seed, index), 16)
-        # Live text nearly always names a player, so it has no wording to offer for anything sparser.
-        named = any(slot.startswith("[PLAYER") for slot in job.brief.slots)
-        live = named and job.brief.kind in self._live_kinds and index % 2 == 0 and (index or seed % 5)
         words = frozenset().union(*(brief.words for brief in job.briefs))
         return Request(
-            job.brief.prompt(LIVE if live else PLAIN),
+            job.brief.prompt(LIVE if self._is_live(job, index) else PLAIN),
             seed,
             words,
             job.picture,

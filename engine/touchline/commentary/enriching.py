@@ -39,7 +39,7 @@ class Enricher:
         """A further sentence for each caption. Unchecked, it is free to invent, as SN-Short does."""
         requests = []
         for terse, clip in captions:
-            prompt, picture = terse.prompt(GROUNDED if checked else FREE), clip and self._qformer.tokens(clip)
+            prompt, picture = terse.prompt(GROUNDED if checked else FREE), self._qformer.tokens(clip)
             words = terse.brief.words if checked else None
             requests += [
                 Request(prompt, int(digest(prompt, draw), 16), words, picture) for draw in range(_DRAWS)

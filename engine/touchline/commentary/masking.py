@@ -17,11 +17,8 @@ _NAME = rf"(?<![\w'-]){_CAPITAL}(?: (?:(?:{_PARTICLES}) )*{_CAPITAL})*"
 _BRACKETED_TEAM = re.compile(r"(?<=\w) \(((?:\d\.? )?[^\W\d_a-z][^()]{1,40})\)")
 _TEAM_BEFORE = re.compile(r"(?i:kick|corner|throw-in|penalty|awarded|given|substitution) (?:to|for) $")
 _TEAM_AFTER = re.compile(
-    r" (?:have|are|win|earn|force|get|keep|enjoy|control|manage|seem|can continue|players|will (?:have|take an?))\b"
-)
-_OFFICIALS = (
-    (re.compile(r"(?:(?:the )?(?:main )?referee,? )?\[REFEREE\]", re.I), "the referee"),
-    (re.compile(r"(?:the )?\[COACH\w*\]", re.I), "the manager"),
+    r" (?:have|are|win|earn|force|get|keep|enjoy|control|manage|seem"
+    r"|can continue|players|will (?:have|take an?))\b"
 )
 
 
@@ -36,8 +33,6 @@ class Masked:
 
 def mask(text: str, teams: Iterable[str] = (), squad: Iterable[str] = ()) -> Masked:
     text = " ".join(re.sub("[@#§]", " ", text[:LONGEST_TEXT]).replace("’", "'").split())
-    for pattern, plain in _OFFICIALS:
-        text = pattern.sub(plain, text)
     team_names = _any_of(name for name in (*teams, *_BRACKETED_TEAM.findall(text)) if name in text)
     squad_names = _any_of(name for name in squad if name in text)
     people, found_teams = [], []
@@ -56,11 +51,11 @@ def mask(text: str, teams: Iterable[str] = (), squad: Iterable[str] = ()) -> Mas
             people.append(name)
         return lead + (PERSON if name else "")
 
-    pattern = (
-        rf"(?P<team>\[TEAM\w*\]|{team_names})|\[PLAYER\w*\]|{squad_names}"
+    names = (
+        rf"(?P<team>\[TEAM\w*\]|{team_names})|\[(?:PLAYER|REFEREE|COACH)\w*\]|{squad_names}"
         rf"|(?P<guess>(?!{_WORD} (?:{team_names})){_NAME})"
     )
-    return Masked(re.sub(pattern, replace, text).lower(), tuple(people), tuple(found_teams))
+    return Masked(re.sub(names, replace, text).lower(), tuple(people), tuple(found_teams))
 
 
 def _any_of(names: Iterable[str]) -> str:

@@ -16,6 +16,7 @@ from touchline.commentary.last_resort import plain_wording
 from touchline.commentary.variety import Variety
 from touchline.match.clock import SECOND
 from touchline.match.events import digest
+from touchline.match.facts import ROLES
 from touchline.match.report import Commentary, Entry, Report, Sentence
 from touchline.memory.linking import Linked, link_events
 from touchline.memory.ranking import Ranker
@@ -88,11 +89,12 @@ class Narrator:
         if enrich:
             descriptions |= self.enricher.descriptions(entries, clips)
 
-        tasks = [
-            self._task(entry, context_brief(entry.moment, found.relation, report.match), clips, found)
-            for entry in entries
-            if (found := linked[entry.event.id]).relation
-        ]
+        tasks, names = [], {player.name for player in report.match.squad}
+        for entry in entries:
+            names.update(name for role, name in entry.moment.facts.items() if role in ROLES)
+            if (found := linked[entry.event.id]).relation:
+                brief = context_brief(entry.moment, found.relation, report.match, names)
+                tasks.append(self._task(entry, brief, clips, found))
         contexts = {
             task.entry.event.id: _sentence(task, *chosen, linked[task.entry.event.id].evidence)
             for task, chosen in self._settle(tasks, "context", variety, progress)
@@ -119,11 +121,12 @@ class Narrator:
         gap_s = (entry.moment.position - earlier.position) / SECOND if earlier else 0.0
         frames = [clip and clip.offsets_ms.tolist() for clip in seen]
         key = digest(self._identity, brief.tokens, event.at, event.variant, frames, gap_s)
-        return _Task(entry, brief, line and (line.context if context else line.description), key, seen, gap_s)
+        stored = None if line is None else line.context if context else line.description
+        return _Task(entry, brief, stored, key, seen, gap_s)
 
     def _job(self, task: _Task) -> Job:
         if task.job is None:
-            now, earlier = (clip and self._qformer.tokens(clip) for clip in task.clips)
+            now, earlier = (self._qformer.tokens(clip) for clip in task.clips)
             event = task.entry.event
             seed = digest(event.at, task.brief.kind, event.variant)
             open_fact = None if "relation" in task.brief.details else self.weights.picture_fact
@@ -145,7 +148,7 @@ class Narrator:
                 progress(
                     "Writing descriptions" if part == "describer" else "Adding context", start, len(tasks)
                 )
-                composer().draw(changed)
+                composer().prepare(changed)
             for task in batch:
                 before = task.stored.wording if task.stored else ""
                 kept = [(before, task.brief, 0)] if task.reusable else []

@@ -13,10 +13,8 @@ DEFENDING = frozenset({"save", "clearance", "block", "tackle", "interception"})
 _STRIKE = r"(?:shot|effort|strike|header|drive|volley|attempt|finish|chip|lob|hit|kick|ball|it|penalty)"
 _NET = r"(?:net|goal|target)"
 _IN_CORNER = r"(?:top|bottom|far|near)(?: (?:left|right))?(?:-hand)? corner"
-_GOOD = (
-    "precise|perfect|accurate|lovely|beautiful|fine|nice|sweet|wonderful|superb|brilliant|quality|good|great"
-    "|clever|teasing|dangerous|promising|inch-perfect|pin-point|excellent|inviting"
-)
+_GOOD = "lovely|beautiful|fine|nice|sweet|wonderful|superb|brilliant|quality|good|great|clever|excellent|delightful"
+_BALL = r"(?:[\w-]+ ){0,2}(?:pass|cross|ball|corner|free kick|delivery)"
 _GREAT = (
     "superb|great|brilliant|amazing|wonderful|fabulous|magnificent|fantastic|stunning|excellent|fine"
     "|remarkable|exquisite|terrific|astonishing|miraculous|incredible"
@@ -56,14 +54,14 @@ TYPES = {
         "injury": r"injur\w+|treatment|medical|physio|knock(?! \w+ ball)|hurt|(?:okay|able|fit) to (?:carry on|continue)",
         "shot": r"(?<!for a )shots?|shoots?|header|(?<!opportunity to )strikes?|has a go|(?:blasts|slams|smashe[sd]|fires|hammered) the ball (?:at|towards|from|in from)|equal to it|volleys?|drive|pulls the trigger|tries (?:his|her|their) luck|lets? fly"
         r"|effort (?:from|on goal|towards|to the|goes|flies|sails)|(?:range|low|poor) (?:effort|attempt)|rebound.*(?:attempt|effort)|attempt is stopped by the goalkeeper|go(?:es)? for goal|goalwards"
-        r"|(?:attempt|effort)s? (?:on|at) goal|saves?|wide|over the (?:cross)?bar|denied|(?:hits|off) the (?:\w+ )?(?:post|bar|crossbar)",
+        r"|(?:attempt|effort)s? (?:on|at) goal|(?:has|have|produces|unleashes) an? (?:[\w-]+ )?(?:effort|attempt|chip)(?! pass| to)|saves?|wide|over the (?:cross)?bar|denied|(?:hits|off) the (?:\w+ )?(?:post|bar|crossbar)",
         "free_kick": r"free[ -]kick",
         "corner": r"(?<!left )(?<!right )(?<!top )(?<!bottom )corner(?! of)",
         "goal_kick": r"goal kick",
         "throw_in": r"throw-in",
         "possession": r"(?<!loses )(?<!lose )(?<!losing )possession|keep(?:ing)? the ball(?! in play)|are exchanging|tempo|passing (?:it|the ball) around|tiki-taka|passing move|controlled play",
         "cross": r"cross(?:es|ed)?|(?:whips|swings) the ball in(?:to)?",
-        "pass": r"pass(?:es)?|(?:long|through|lovely|lofted) ball|ball through|one-two|ball in front|sends a ball in",
+        "pass": r"pass(?:es)?|(?:long|through|lovely|lofted) ball|ball through|one-two|ball in front|to pick out|sends a ball in",
         "dribble": r"dribbl\w+|solo run|(?:driving|mazy|weaving) run|slaloms|skips past|races towards|break free|takes? on|runs? (?:at|with)",
         "save": r"saves?|stop",
         "clearance": r"clear(?:s|ed|ance)?",
@@ -112,7 +110,7 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("outcome", "cleared", _MOVES | {"shot"}, r"clear(?:s|ed|ance)|(?:to|it|easily|they) clear|to safety|(?:ball|it) away|out of danger"
      r"|headed away"),
     ("outcome", "intercepted", _MOVES, r"intercept\w*|cuts? (?:it |the \w+ )?out|avert\w*|thwart\w*|gets there first|first to the ball"
-     r"|well defended|deals with"),
+     r"|well defended|deal[st] with|turned away|snuff\w*|(?:finds|head of) (?:one of the defenders|an opposing player)"),
     ("outcome", "off_target", _MISSED, r"off[ -]target|miss(?:es)? the target|(?:can't|cannot|unable to) (?:find the target|keep \w+ \w+ on target)"),
     ("outcome", "on_target", _MISSED, r"(?<!keep his header )on target|hits? the target"),
     ("outcome", "lost", {"dribble", "tackle", "pass"}, r"loses (?:it|the ball|out|possession)|lose the ball|dispossess\w*|gets back well"
@@ -190,13 +188,18 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("reason", "foul", CARDS | {"penalty"}, r"foul\w*|tackle|challenge|bringing down|infringement"),
     ("stop", "great", _MISSED, rf"(?:{_GREAT}) (?:\w+ )?(?:save|stop)"),
     ("stop", "easy", _MISSED, r"(?:comfortable|easy|simple|routine) (?:save|stop)|(?:easily|comfortably) saved|save[sd] (?:easily|comfortably)"),
-    ("service", "good", _FED | DELIVERIES, rf"(?:{_GOOD}) (?:[\w-]+ ){{0,2}}(?:pass|cross|ball|corner|free kick|delivery)"),
+    ("service", "precise", _FED | DELIVERIES, rf"(?:precise|perfect|accurate|inch-perfect|pin-point) {_BALL}"),
+    ("service", "dangerous", _FED | DELIVERIES, rf"(?:dangerous|teasing|promising|inviting) {_BALL}"),
+    ("service", "good", _FED | DELIVERIES, rf"(?:{_GOOD}) {_BALL}"),
+    ("marking", "space", {"goal", "shot"}, r"(?<!any )space|unmarked|free inside|given time"),
     ("power", "strong", _TAKEN, rf"(?:powerful|strong|fierce|bullet|ferocious|thunderous) (?:[\w-]+ ){{0,3}}{_STRIKE}"
      r"|smash\w+|blasts|hammers|rifles?|slams"),
     ("power", "weak", _TAKEN, r"weak|tame|lacks (?:the )?power|enough power|any power"),
     ("chance", "big", {"shot"}, r"(?:huge|big|great|golden|glorious) (?:chance|opportunity)|what a chance"),
     ("challenge", "late", OFFENCES, r"late"),
-    ("challenge", "rough", OFFENCES, r"rough|ugly|bad|reckless|harsh|hard|tough|heavy|strong|aggressive|forceful|hacks|clumsy|fierce"),
+    ("challenge", "reckless", OFFENCES, r"ugly|bad|reckless|hacks"),
+    ("challenge", "clumsy", OFFENCES, r"clumsy|careless"),
+    ("challenge", "rough", OFFENCES, r"rough|harsh|hard|tough|heavy|strong|(?:overly-)?aggressive|forceful|fierce"),
     ("seen", "celebration", None, r"celebrat\w+"),
     ("seen", "wall", None, r"wall (?:is|lines)"),
     ("seen", "player_down", None, r"player is (?:down|on the ground)"),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from touchline.commentary import patterns
 from touchline.commentary.masking import PERSON, TEAM, Masked, mask
-from touchline.match.facts import GOALS, PLACEMENT_OUTCOMES
+from touchline.match.facts import GOALS, OFFICIALS, PLACEMENT_OUTCOMES
 
 _TAG = f" ({TEAM})"
 _DENIED = re.compile(r"\b(?:not|no|never|without|fails? to|unable to|\w+n't)(?: \w+){0,2} $")
@@ -35,7 +35,7 @@ def read_facts(text: str, teams: Iterable[str] = (), squad: Iterable[str] = ()) 
     reading = read(masked)
     facts = dict(reading.details)
     for name, role in zip(masked.people, reading.roles, strict=True):
-        if role and role != "official" and not name.startswith("["):
+        if role and not name.startswith("["):
             facts.setdefault(role, name)
     if reading.own_team is not None and not masked.teams[reading.own_team].startswith("["):
         facts["team"] = masked.teams[reading.own_team]
@@ -140,6 +140,12 @@ def _settle_roles(masked: Masked, kind: str) -> tuple[str | None, ...]:
     """The main player is the one tagged with a team, else the only one left without a role."""
     roles = stated_roles(masked.text, kind)
     tagged = [piece.startswith(_TAG) for piece in masked.text.split(PERSON)[1:]]
+    for index, name in enumerate(masked.people):
+        if name.startswith(("[REFEREE", "[COACH")) or (roles[index] == "official" and not tagged[index]):
+            coach = name.startswith("[COACH") or (kind == "substitution" and not name.startswith("[REFEREE"))
+            roles[index] = "manager" if coach else "referee"
+        elif roles[index] == "official":
+            roles[index] = None
     free = [index for index, role in enumerate(roles) if role is None]
     if (
         kind == "substitution"
@@ -149,7 +155,7 @@ def _settle_roles(masked: Masked, kind: str) -> tuple[str | None, ...]:
         roles[free[0]] = missing.pop()
     elif main := [index for index in free if tagged[index]] or (free if len(free) == 1 else []):
         roles[main[0]] = "player"
-    elif kind in patterns.DEFENDING and roles:
+    elif kind in patterns.DEFENDING and roles and roles[0] not in OFFICIALS:
         roles[0] = "player"
     return tuple(roles)
 
@@ -157,6 +163,6 @@ def _settle_roles(masked: Masked, kind: str) -> tuple[str | None, ...]:
 def _own_team(text: str, body: str, roles: tuple[str | None, ...]) -> int | None:
     people = [found.end() for found in re.finditer(PERSON, text)]
     for end, role in zip(people, roles, strict=True):
-        if role not in (None, "official", "keeper", "opponent") and text.startswith(_TAG, end):
+        if role not in (None, *OFFICIALS, "keeper", "opponent") and text.startswith(_TAG, end):
             return text.count(TEAM, 0, end)
     return 0 if TEAM in body and _TAG not in text else None

@@ -35,11 +35,11 @@ _STRIKE = _all(
     "service",
     "power",
 )
-_STRIKE |= {"zone": _RANGES, "height": ("low",)}
+_STRIKE |= _all("marking") | {"zone": _RANGES, "height": ("low",)}
 _RESULT = _all("keeper", "placement", "margin", "stop") | {"outcome": _SHOT_OUTCOMES, "restart": _OUT_OF_PLAY}
 _DELIVERY = _all("player", "receiver", "keeper", "opponent", "height", "service")
 _DELIVERY |= {"outcome": _PASS_OUTCOMES, "zone": _WINGS, "restart": _OUT_OF_PLAY}
-_CARD = _all("player", "opponent", "challenge") | {"restart": ("free_kick", "penalty")}
+_CARD = _all("player", "opponent", "challenge", "referee") | {"restart": ("free_kick", "penalty")}
 _CARD |= {"reason": ("foul", "dissent", "time_wasting", "unsporting", *_FOUL_REASONS)}
 _STOPPING = _all("player") | {"zone": _AREAS, "restart": _OUT_OF_PLAY}
 
@@ -67,7 +67,7 @@ SPEAKS: dict[str, dict[str, Values]] = {
     "foul": _CARD | {"reason": _FOUL_REASONS, "zone": _AREAS},
     **dict.fromkeys(CARDS, _CARD),
     "offside": _all("player") | {"outcome": ("disallowed",), "restart": ("free_kick",)},
-    "substitution": _all("player", "player_on", "player_off") | {"reason": ("injury", "tactical")},
+    "substitution": _all("player", "player_on", "player_off", "manager") | {"reason": ("injury", "tactical")},
     "injury": _all("player") | {"outcome": ("treated", "recovered")},
     **dict.fromkeys(DEFENDING, _STOPPING),
     "save": _all("player", "opponent", "stop") | {"zone": _RANGES, "restart": ("corner",)},
@@ -139,6 +139,7 @@ def _redundant(kind: str, facts: dict[str, str]) -> list[str]:
     if kind in ("goal", "shot"):
         direct = "set_piece" in facts
         rules |= {
+            "marking": direct or "player" not in facts,
             "build_up": direct,
             "assist": direct,
             "service": direct or build_up not in ("pass", "cross", "through_ball", "corner", "free_kick"),

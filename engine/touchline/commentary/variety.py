@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from touchline.commentary.brief import Brief
 from touchline.commentary.reading import sentences
 
-_SHARE = 30
-"""A sentence may be used twice, and once more for every this many sentences so far."""
+_SHARE = 21
+"""A sentence may be used twice, or once for every this many sentences so far."""
 
 
 class Variety:
@@ -25,7 +25,7 @@ class Variety:
         best = None
         for wording, brief, omitted in wordings:
             parts = _masked_sentences(wording)
-            overuse = max(0, max(self._uses[part] for part in parts) - 1 - self._total // _SHARE)
+            overuse = max(0, max(self._uses[part] for part in parts) + 1 - max(2, self._total // _SHARE))
             cost = omitted, parts == self._last.get(topic), wording == unwanted, overuse
             if best is None or cost < best[0]:
                 best = cost, wording, brief

@@ -26,6 +26,10 @@ class Narrated:
     def anonymised(self, text: str | None) -> str:
         match = self.report.match
         names = {name: "[PLAYER]" for role, name in self.entry.moment.facts.items() if role in ROLES}
+        officials = {"referee": "[REFEREE]", "manager": "[COACH]"}
+        names |= {
+            name: officials[role] for role, name in self.entry.moment.facts.items() if role in officials
+        }
         names |= {name: "[TEAM]" for name in (match.home, match.away) if name}
         pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
         return re.sub(pattern, lambda found: names[found[0]], text or "")

@@ -1,4 +1,4 @@
-"""The parts of `touchline eval`. Each runs in a process of its own, since some load torch and others FAISS."""
+"""The parts of `touchline eval`. Each has its own process, since some load torch and others FAISS."""
 
 import json
 import multiprocessing
@@ -62,8 +62,8 @@ def retrieval(setting: Setting) -> dict[str, Any]:
     from touchline.memory.ranking import Ranker
 
     train, test = read_corpus(setting.corpus, "train"), read_corpus(setting.corpus, "test")
-    queries = (benchmark_queries(material.short, material.long) for material in (train, test))
-    return compare(*queries, ranker=Ranker(Weights.load(setting.weights)))
+    training, testing = (benchmark_queries(material.short, material.long) for material in (train, test))
+    return compare(training, testing, Ranker(Weights.load(setting.weights)))
 
 
 def ablations(setting: Setting) -> dict[str, Any]:

@@ -69,7 +69,8 @@ class Connection:
 
     @contextmanager
     def _explained(self, *also: type[Exception]) -> Iterator[None]:
+        expected = (sqlite3.DatabaseError, *also)
         try:
             yield
-        except (sqlite3.DatabaseError, *also) as error:
+        except expected as error:
             raise LibraryError(f"{self.path}: the library cannot be used: {error}") from error

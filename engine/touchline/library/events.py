@@ -79,7 +79,7 @@ class EventTables(Connection):
                     json.dumps(event.pinned_links), json.dumps(event.removed_links),
                 )  # fmt: skip
                 cursor = self.db.conn.execute(_UPSERT, row)
-                event = event if event.id else replace(event, id=cursor.lastrowid)
+                event = event if event.id else replace(event, id=cursor.lastrowid or 0)
                 self.db.conn.execute("DELETE FROM facts WHERE event_id = ?", [event.id])
                 self._add_facts(event.id, event.facts)
                 saved.append(event)

@@ -50,7 +50,7 @@ class LineTables(Connection):
                     self._insert(event_id, line, alive)
 
     def described(self) -> Iterator[tuple[int, int, list[list[str]]]]:
-        """For every confirmed event with a line: its match's id, its own, and the facts that the line states."""
+        """Each confirmed event with a line: its match's id, its own, and the facts that the line states."""
         with self.reading():
             for match_id, event_id, facts in self.db.execute(
                 "SELECT match_id, id, facts FROM commentary JOIN events ON id = event_id "

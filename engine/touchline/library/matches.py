@@ -38,7 +38,7 @@ class MatchTables(Connection):
             if match.id:
                 matches.upsert({"id": match.id, **row}, pk="id")
             else:
-                match = replace(match, id=matches.insert(row).last_pk)
+                match = replace(match, id=matches.insert(row).last_rowid or 0)
             self._replace_rows(
                 "videos", match.id, [(str(v.path), v.duration_ms, v.fingerprint) for v in match.videos]
             )

@@ -46,6 +46,8 @@ class Periods:
     def display(self, clock: Clock) -> str:
         """The clock as broadcasters show it: `67:12`, or `45+1:30` in added time."""
         start, length = self.start(clock.period), self.length(clock.period)
+        if clock.period == SHOOT_OUT:
+            return f"Pens {format_time(clock.ms)}"
         if clock.ms >= length + SECOND:
             minutes, seconds = divmod((clock.ms - length) // SECOND, 60)
             return f"{(start + length) // MINUTE}+{minutes}:{seconds:02}"

@@ -31,6 +31,8 @@ ROLES = (
     "player_off",
 )
 
+OFFICIALS = ("referee", "manager")
+
 DETAILS: dict[str, tuple[str, ...]] = {
     "outcome": (
         "saved", "blocked", "off_target", "woodwork", "on_target", "cleared", "intercepted", "claimed",
@@ -61,10 +63,11 @@ DETAILS: dict[str, tuple[str, ...]] = {
     "restart": ("corner", "free_kick", "goal_kick", "throw_in", "penalty"),
     # Judgements. They are spoken only because a source made them.
     "stop": ("great", "easy"),
-    "service": ("good",),
+    "service": ("good", "precise", "dangerous"),
     "power": ("strong", "weak"),
     "chance": ("big",),
-    "challenge": ("rough", "late"),
+    "marking": ("space",),
+    "challenge": ("rough", "late", "reckless", "clumsy"),
     # What the pictures show.
     "view": ("long", "medium", "close", "off_field"),
     "seen": ("penalty_area", "midfield", "wall", "celebration", "player_down", "bench", "crowd"),
@@ -82,6 +85,7 @@ FACT_NAMES = (
     "type",  # one of EVENT_TYPES, or the user's own; absent for a bare anchor
     "team",  # a Side
     *ROLES,
+    *OFFICIALS,
     *DETAILS,
     *NUMBERS,
     "score",  # "2-1", home first: what the source says the score is after this event

@@ -48,7 +48,7 @@ def similar_moments(
     words: str | None = None,
     most: int = 10,
 ) -> list[Similar]:
-    """The best first. An event is matched by its facts, its pictures or both; words by the facts they name."""
+    """Best first. An event is matched by its facts, pictures or both; words by the facts they name."""
     looks: dict[int, float] = {}
     if event:
         line = library.lines(event[0]).get(event[1])

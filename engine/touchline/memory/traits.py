@@ -110,8 +110,8 @@ def retriever_inputs(query: Memory, earlier: Sequence[Memory]) -> dict[str, np.n
         # Each rank says how many events of that sort lie between the two.
         sorts = np.array([True, ours, same_type, ours and kinship > 0])
         offsets[row] = (
-            1, ours, both_known and not ours, same_type, same_player, bool(query.people & other.people), *same_details,
-            kinship, ours * kinship, sets_up, query.likeness(other), *(sorts / (1 + nearer)),
+            1, ours, both_known and not ours, same_type, same_player, bool(query.people & other.people),
+            *same_details, kinship, ours * kinship, sets_up, query.likeness(other), *(sorts / (1 + nearer)),
         )  # fmt: skip
         nearer += sorts
     return {

@@ -54,7 +54,7 @@ class Generator:
         order = sorted(
             range(len(requests)), key=lambda i: (requests[i].picture is None, len(requests[i].prompt))
         )
-        texts = {}
+        texts: dict[int, str] = {}
         for start in range(0, len(order), rows):
             batch = order[start : start + rows]
             texts.update(zip(batch, self._write_batch([requests[index] for index in batch]), strict=True))

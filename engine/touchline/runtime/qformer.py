@@ -31,7 +31,9 @@ class QFormer:
         self._weights = weights
         self._session = open_session(weights.folder / "qformer.onnx", threads=1)
 
-    def tokens(self, clip: Clip) -> np.ndarray:
+    def tokens(self, clip: Clip | None) -> np.ndarray | None:
+        if clip is None:
+            return None
         found, wanted = clip.features.shape[1], self._weights.feature_size
         if found != wanted:
             raise ModelError(

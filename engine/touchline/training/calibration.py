@@ -37,7 +37,7 @@ def score_cases(weights: Weights, cases: Iterable[tuple[Brief, Clip]]) -> Told:
         Job(brief.without([name]), str(seed), qformer.tokens(clip), open_fact=name)
         for seed, (brief, clip) in enumerate(known)
     ]
-    composer.draw(jobs)
+    composer.prepare(jobs)
     told = [
         next((brief.details.get(name) for _, brief, omitted in composer.wordings(job) if not omitted), None)
         for job in jobs

@@ -1,5 +1,6 @@
 """Turns a real caption into training pairs whose target holds nothing that its input lacks."""
 
+# ruff: noqa: E501
 import random
 import re
 from collections.abc import Iterator
@@ -29,46 +30,38 @@ _PLAINER = [
     (re.compile(pattern), plain)
     for pattern, plain in (
         (r"\blinesman\b", "assistant referee"),
-        (r"\b(?:the )?referee the referee\b", "the referee"),
+        (r"\b(?:the )?(?:main )?(referee|manager),? (the \1|\[[A-Z]+\](?<=\[REFEREE\]|\[MANAGER\]))", r"\2"),
+        (r"\bthe (?=\[MANAGER\])", ""),
+        (r"\bcomes off his line to (gather|collect)\b", r"\1s"),
+        (r"\bwalks off\b", "goes off"),
+        (
+            r"\b(?:brilliant|superb|delightful|clever|great)( (?:low |lofted )?(?:pass|cross|ball))\b",
+            r"fine\1",
+        ),
+        (r"\bfinds himself in a (?:promising|good) position after (?:receiving|collecting)\b", "receives"),
+        (r"\binch-perfect\b", "perfect"),
         (r"\bthe the\b", "the"),
         (r"\b(blows|blew|blow|raises|puts) his (whistle|flag)\b", r"\1 the \2"),
         (r"\bone of his assistants|his assistant\b", "an assistant"),
         (r"\bsubsitution\b", "substitution"),
         (r" who, ", ", who "),
-        (
-            r"\b(?:wonderful|beautiful|brilliant|perfect|sweet|quality|teasing|promising|dangerous)( (?:low |lofted )?(?:pass|cross|ball))\b",
-            r"fine\1",
-        ),
         (r"\b(?:amazing|wonderful|fabulous|magnificent|fantastic|stunning|remarkable)( save)\b", r"superb\1"),
-        (r"\b(?:ugly|reckless|harsh|clumsy|overly-aggressive)( (?:challenge|tackle|foul))\b", r"rough\1"),
-        (r"\bcomes off his line to (gather|collect)\b", r"is there to \1"),
         (r"\bthe first man\b", "a defender"),
-        (r"\b(?:however|nevertheless|unfortunately for him), |, (?:however|though),", ""),
-        (r"\b(?:dinks|spanks|knocks|clips)\b", "sends"),
         (r"\b(?:unloads|blazes|drags|blasts)\b", "fires"),
         (r"\b(?:thunderous|bullet|ferocious)\b", "powerful"),
-        (r"\b(?:smothers|plucks)\b", "gathers"),
-        (r"\bhacks down\b", "brings down"),
-        (r"\bto eliminate the\b", "to avert the"),
         (r"\bflashes\b", "flies"),
-        (r"\b(?:is quick to react|reacts (?:well |superbly |brilliantly )?(?=and))", "is alert "),
         (
-            r" who didn't hesitate to blow the whistle| at the last minute| when making his run|, making him redundant",
+            r" who didn't hesitate to blow the whistle| at the last minute|, making him redundant",
             "",
         ),
         (r"\b(?:didn't|doesn't) hesitate to (show|blow)\b", r"\1s"),
-        (
-            r"\b(?:finds|makes|creates|wins) (?:himself )?some space(?: for himself)?(?= inside| on| in| around)",
-            "has the ball",
-        ),
         (r"\bthe referee and an assistant signal\b", "the referee signals"),
         (
             r"\bthe (?:assistant )?referee(?: and an assistant both)? points? (?:at|to) the corner flag",
             "the referee signals a corner",
         ),
-        (r"\binch-fine\b", "precise"),
         (r"\bjust outside the (box|area)", r"on the edge of the \1"),
-        (r"\bwas quite harsh\b", "was rough"),
+        (r"(signals a corner and \S+ will take) a corner", r"\1 it"),
         (r" +", " "),
     )
 ]
@@ -101,9 +94,10 @@ _SWAPS = (
         "from long range",
         "from 20 metres out",
     ),
-    ("a precise pass", "a pass", "a cross", "a fine cross", "a through ball", "a rebound"),
+    ("a precise pass", "a nice pass", "a pass", "a cross", "a fine cross", "a through ball", "a rebound"),
     ("a superb save", "a save", "a comfortable save"),
     ("a low", "a"),
+    ("a dangerous", "a lovely", "a promising", "a fine", "a"),
 )
 
 
@@ -126,8 +120,9 @@ def pairs(text: str) -> Iterator[tuple[Brief, str]]:
     seen = set()
     for spoken in (_rewrite(wording, _WITHOUT_PRONOUNS), wording):
         kept = _supported_part(spoken, _brief(spoken, reading.details, pronouns=spoken == wording))
-        brisk = " ".join(part for part in sentences(kept) if "[NEXT]" not in part)
-        for target in (kept, brisk, brisk.replace(" ([TEAM])", "")):
+        unnamed = kept.replace("[REFEREE]", "the referee").replace("[MANAGER]", "the manager")
+        brisk = " ".join(part for part in sentences(unnamed) if "[NEXT]" not in part)
+        for target in (kept, unnamed, brisk, brisk.replace(" ([TEAM])", "")):
             whole = all(slot in target for slot in _MAIN_SLOTS if slot in wording)
             if (
                 whole
@@ -163,17 +158,22 @@ def _supported_part(wording: str, brief: Brief) -> str:
         follows_on = re.match(r"(?:he|his|they|and|it goes)\b", part) and not (
             kept and "[PLAYER]" in kept[-1]
         )
-        awards_again = restart_in(re.sub(r"\[(?:NEXT|TEAM)\]", TEAM, part)) and any(
-            "[NEXT]" in old for old in kept
-        )
+        awards_again = _awards(part) and any(map(_awards, kept))
         dangling = re.search(
-            r"\b(?:an?|the|is|with|and|but|too|was)[.,!]|^[^\w\[]|\b(?:in a|from a) position|!!|^[^[]* in, |will have an opportunity|opportunity from|chance to score from",
+            r"\b(?:an?|the|is|with|and|but|too|was|by|for|to|of|from)[.,!]|\)'s|^[^\w\[]|\b(?:in a|from a) position|!!|^[^[]* in, |will have an opportunity|opportunity from|chance to score from",
             part,
         )
         part = _without_unsupported_ending(part, brief)
-        if set(words_of(part)) <= brief.words and not (follows_on or awards_again or dangling):
+        empty = re.match(
+            r"(?:decision|effort|work|save|skill)\b|(?:chance|close)!", part
+        )  # All that was left of praise.
+        if set(words_of(part)) <= brief.words and not (follows_on or awards_again or dangling or empty):
             kept.append(part)
     return " ".join(kept)
+
+
+def _awards(sentence: str) -> bool:
+    return "[PLAYER" not in sentence and bool(restart_in(re.sub(r"\[(?:NEXT|TEAM)\]", TEAM, sentence)))
 
 
 def _without_unsupported_ending(sentence: str, brief: Brief) -> str:

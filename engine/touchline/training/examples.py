@@ -91,7 +91,7 @@ def own_contexts(count: int, clips: Sequence[Clip], chance: random.Random) -> It
 def real_contexts(
     events: Sequence[Caption], linked: Sequence[Caption], pictures: Pictures
 ) -> Iterator[Example]:
-    """SN-Long's summaries, where the two events show a relation and the summary claims no more than that."""
+    """SN-Long's summaries, where two events show a relation and the summary claims no more."""
     summaries = {(c.match, c.clock, ms): summary for c in linked for ms, summary in c.history}
     for match, captions, read in caption_matches(events):
         history = History(match)
@@ -112,7 +112,7 @@ def real_contexts(
 def _as_wording(summary: str) -> str:
     text = mask(summary).text.replace("defense", "defence").replace("consistently ", "")
     text = re.sub(rf"^(?:he|{PERSON})(?= )", "[PLAYER]", re.sub(rf"^(?:they|{TEAM})(?= )", "[TEAM]", text))
-    return re.sub(r",.*", ".", text)
+    return re.sub(r"(?:,| with | but | and | through ).*", ".", text)
 
 
 def real_additions(captions: Iterable[Caption], pictures: Pictures) -> Iterator[Example]:
@@ -124,7 +124,7 @@ def real_additions(captions: Iterable[Caption], pictures: Pictures) -> Iterator[
 
 
 def added_sentence(caption: Caption, terse: Terse) -> str | None:
-    """The first sentence that SN-Short added to the caption, with slots for the names that the caption has."""
+    """The first sentence that SN-Short added to the caption, with slots for the caption's names."""
     told = sentences(re.sub(r" \([^)]*\)", "", caption.text))
     new = (part for part in sentences(caption.fuller) if all(fuzz.ratio(part, old) < 70 for old in told))
     names = {name: slot for slot, name in terse.brief.slots.items()}
@@ -162,7 +162,7 @@ def with_unrelated_clips(
     """Give some examples a clip of something else, so that the wording holds up whatever is on screen."""
 
     def wanted(example: Example) -> bool:
-        # A line that is silent on a fact, beside a picture that shows it, would teach the generator not to look.
+        # A line that is silent on a fact that its picture shows would teach the generator not to look.
         silent = (
             seen_fact is not None
             and f" {seen_fact}=" not in example.prompt

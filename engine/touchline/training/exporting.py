@@ -2,6 +2,7 @@
 
 import logging
 import warnings
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from torch import Tensor, nn
 
 from touchline.errors import ModelError
 from touchline.runtime.sessions import open_session
-from touchline.training.networks import QUERIES, QFormer, Retriever, Writer
+from touchline.training.networks import QUERIES, AnyWriter, QFormer, Retriever
 
 LONGEST_PROMPT, LONGEST_WORDS = 112, 72
 _TOLERANCE = 2e-3
@@ -33,9 +34,9 @@ class _Method(nn.Module):
 
 
 def export(
-    owner: nn.Module, method: str, inputs: dict[str, tuple[Tensor, tuple[int, ...]]], path: Path
+    owner: nn.Module, method: str, inputs: Mapping[str, tuple[Tensor, tuple[int, ...]]], path: Path
 ) -> float:
-    """Export one method, given each input's example and free axes. Returns its largest difference from torch."""
+    """Export a method, given each input's example and free axes. Returns how far it is from torch."""
     module = _Method(owner.cpu(), method).eval()
     examples = tuple(example for example, _ in inputs.values())
     shapes = tuple(dict.fromkeys(axes, _ANY) for _, axes in inputs.values())
@@ -81,7 +82,7 @@ def export_retriever(retriever: Retriever, event_size: int, offset_size: int, fo
     return export(retriever, "forward", inputs, folder / "retriever.onnx")
 
 
-def export_writer(writer: Writer, tokenizer: Tokenizer, whole_words: bool, folder: Path) -> dict[str, Any]:
+def export_writer(writer: AnyWriter, tokenizer: Tokenizer, whole_words: bool, folder: Path) -> dict[str, Any]:
     """Write the two graphs and the tokenizer, and return the generator's entry for the manifest."""
     folder.mkdir(exist_ok=True)
     (folder / "tokenizer.json").write_text(tokenizer.to_str(), "utf-8")

@@ -24,7 +24,7 @@ _SHARE = {
 _SHARE |= {"yellow_card": 2, "substitution": 2, "save": 1.5, "added_time": 0.3, "possession": 0.4}
 _SCORE_STATES = ("opener", "level", "ahead", "extends", "pulls_back")
 _USUAL = {"player": 0.7, "player_on": 0.8, "player_off": 0.8, "added": 0.7, "view": 0.7}
-_RARE = {"set_piece": 0.3, "chance": 0.4, "distance": 0.4, "technique": 0.6}
+_RARE = {"set_piece": 0.3, "chance": 0.4, "marking": 0.4, "manager": 0.3, "distance": 0.4, "technique": 0.6}
 
 
 def invented_brief(chance: random.Random) -> Brief:

@@ -171,6 +171,9 @@ class Seq2SeqWriter(Writer):
         return self.backbone.get_output_embeddings()(hidden)
 
 
+AnyWriter = CausalWriter | Seq2SeqWriter
+
+
 class Retriever(nn.Module):
     """g(F, Δ): an MLP over an event's facts and its offset from the query. Members are trained apart."""
 

@@ -10,7 +10,7 @@ import transformers
 from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers
 
 from touchline.training.backbones import TEXT_FILES, fetch, loading
-from touchline.training.networks import CausalWriter, Seq2SeqWriter, Writer
+from touchline.training.networks import AnyWriter, CausalWriter, Seq2SeqWriter
 
 _TOKEN = r" ?\w+=\w+| ?\[[A-Z_]+\]| ?\w+(?:-\w+)*(?:'(?!s\b)\w+)?|'s| ?[^\w\s]"
 _SPECIAL = ["<end>", "<start>", "<unknown>"]
@@ -53,7 +53,7 @@ COMPACT = Preset(
     retriever=Schedule(50, 3e-3, 64),
     visual_size=96,
     qformer_layers=2,
-    own_examples={"describer": 40_000, "context": 8_000, "augmenter": 2_000},
+    own_examples={"describer": 34_000, "context": 8_000, "augmenter": 2_000},
 )
 PAPER = Preset(
     "paper",
@@ -70,7 +70,7 @@ PAPER = Preset(
 PRESETS = {preset.name: preset for preset in (COMPACT, PAPER)}
 
 
-def build_writer(name: str, preset: Preset, texts: Iterable[str]) -> tuple[Writer, Tokenizer]:
+def build_writer(name: str, preset: Preset, texts: Iterable[str]) -> tuple[AnyWriter, Tokenizer]:
     """The describer is decoder-only, and frozen if pretrained; the other two are encoder-decoders."""
     part, causal = preset.parts[name], name == "describer"
     if part.backbone:

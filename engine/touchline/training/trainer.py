@@ -12,6 +12,7 @@ import numpy as np
 import torch
 
 from touchline.commentary.brief import LIVE
+from touchline.commentary.composer import outline
 from touchline.commentary.fluency import save_phrases
 from touchline.memory.traits import EVENT_SIZE, OFFSET_SIZE
 from touchline.progress import Progress, silent
@@ -29,7 +30,8 @@ from touchline.training.retrieval import fit_retriever
 from touchline.training.tagged import pinned_queries, tagged_descriptions
 
 CHECKPOINTS = "checkpoints"
-_LEAST_LIVE_WORDINGS = 15
+_REAL_COPIES = 2
+_LEAST_LIVE_WORDINGS = 3
 _LEAST_CALIBRATION_LINES = 20
 _NO_PICTURES_SIZE = 768
 
@@ -98,7 +100,7 @@ def _split(material: Material, validation: bool) -> Material:
 
 def _descriptions(run: Run, material: Material, own: int, chance: random.Random) -> list[Example]:
     hidden = [run.picture_fact] if run.picture_fact else []
-    found = list(
+    found = _REAL_COPIES * list(
         examples.real_descriptions([*material.lines, *material.short], material.picture, hidden, chance)
     )
     for report, clips in material.tagged:
@@ -148,7 +150,7 @@ def _train_writer(
         "backbone": part.backbone and Path(part.backbone).name,
         "parameters": sum(weight.numel() for weight in writer.parameters()),
         "steps": steps,
-        "real examples": sum(example.real for example in learning),
+        "distinct real examples": len({(e.prompt, e.target) for e in learning if e.real}),
         "own examples": sum(not example.real for example in learning),
         "validation loss": mean_loss(
             learner, checking[: (run.most_steps or 1000) * part.schedule.batch], part.schedule.batch
@@ -160,9 +162,9 @@ def _train_writer(
     config = exporting.export_writer(writer, tokenizer, part.backbone is None, run.folder / name)
     save_phrases((example.target for example in learning), run.folder / name)
     if name == "describer":
-        live = {(e.kind, e.target) for e in learning if f"style={LIVE}" in e.prompt}
-        counts = Counter(kind for kind, _ in live)
-        config["live_kinds"] = sorted(kind for kind, count in counts.items() if count >= _LEAST_LIVE_WORDINGS)
+        live = {(outline(e.prompt.split()), e.target) for e in learning if f"style={LIVE}" in e.prompt}
+        counts = Counter(shape for shape, _ in live)
+        config["live_outlines"] = sorted(shape for shape, n in counts.items() if n >= _LEAST_LIVE_WORDINGS)
     return config, record
 
 

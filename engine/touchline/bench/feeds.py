@@ -34,7 +34,7 @@ def _seconds(events: int) -> float:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_feed(folder / "feed.csv", events)
-        command = [sys.executable, "-c", "from touchline.cli import main; main()", "run"]
+        command = [sys.executable, "-m", "touchline", "run"]
         options = ["--events", "feed.csv", "-o", "feed.srt", "--library", "library.db"]
         started = time.perf_counter()
         subprocess.run([*command, *options], cwd=folder, check=True, capture_output=True)
@@ -45,7 +45,3 @@ def measure() -> dict[str, float]:
     """Wall time of the whole process, start-up included."""
     single, tenfold = _seconds(EVENTS), _seconds(10 * EVENTS)
     return {"feed_3500_s": single, "feed_35000_s": tenfold, "feed_tenfold_ratio": tenfold / single}
-
-
-if __name__ == "__main__":
-    print(measure())

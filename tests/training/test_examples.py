@@ -1,0 +1,40 @@
+import pytest
+
+from touchline.commentary.brief import Brief
+from touchline.evaluation.text_scores import Pair, overlap, repetition, truth
+from touchline.training.cleaning import pairs
+from touchline.training.tagged import as_wording
+
+
+def test_a_target_holds_nothing_that_its_input_lacks():
+    caption = (
+        "Ada Okafor (Northfield) shoots from long range, but his shot is blocked. "
+        "It is his 100th appearance. Northfield win a corner."
+    )
+    found = {wording: brief for brief, wording in pairs(caption)}
+    fullest = "[PLAYER] ([TEAM]) shoots from long range, but the shot is blocked. [NEXT] win a corner."
+    assert found[fullest].details == {"outcome": "blocked", "zone": "long_range", "restart": "corner"}
+    assert found["[PLAYER] shoots from long range, but the shot is blocked."].slots.keys() == {"[PLAYER]"}
+    assert not any("100th" in wording for wording in found)
+    assert all(bool(brief.pronouns) == (" his " in wording) for wording, brief in found.items())
+
+
+@pytest.mark.parametrize(
+    ("line", "wording"),
+    [
+        ("Corner to Real Oak. What a lovely evening it is.", "corner to [TEAM]."),
+        ("A wicked inswinger from Real Oak.", None),
+    ],
+)
+def test_an_edited_line_teaches_only_what_its_facts_support(line, wording):
+    assert as_wording(line, Brief("corner", {}, {"[TEAM]": "Real Oak"})) == wording
+
+
+def test_scores_tell_a_true_line_from_an_invented_one():
+    references = ["[PLAYER] ([TEAM]) has a header saved.", "[PLAYER] ([TEAM]) is booked for dissent today."]
+    true = [Pair("match", text, text) for text in references]
+    invented = [Pair("match", text, "[PLAYER] ([TEAM]) has a volley saved.") for text in references]
+    assert list(truth(true).values()) == [100, 0, 100]
+    assert list(truth(invented).values()) == [50, 100, 40]
+    assert overlap(true, meteor=False)["BLEU-4"] == 100 > overlap(invented, meteor=False)["BLEU-4"]
+    assert list(repetition(invented).values()) == [100, 1]
