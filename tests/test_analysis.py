@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pysubs2
 import pytest
+
 from generated import timed_video
 from matches import FIXTURE, events_of
-
 from touchline.cli import COMMANDS, command_first
 from touchline.errors import Cancelled
 from touchline.video.probe import probe

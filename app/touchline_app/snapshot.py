@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import lru_cache
 
 from touchline.editing import clock_on_axis
 from touchline.formats.subtitles import match_cues
@@ -84,9 +85,10 @@ class Snapshot:
         return [value / peak for value in threat]
 
     def _searchable(self, entry: Entry) -> str:
+        facts, side = entry.moment.facts, entry.moment.side
+        team = team_name(self.match, side) if side else ""
         labels = (text for _, text in shown_labels(entry))
-        parts = self.heading(entry), entry.commentary or "", *entry.moment.facts.values(), *labels
-        return " ".join(word for part in parts for word in name_words(part))
+        return _words(type_label(facts.get("type")), team, entry.commentary or "", *facts.values(), *labels)
 
 
 @dataclass(frozen=True)
@@ -136,6 +138,11 @@ class Shown:
             self.listed = [e for e in self.entries if e.event.narrated or e.commentary]
         self.positions = [entry.moment.position for entry in self.listed]
         self.rows = {entry.event.id: index for index, entry in enumerate(self.listed)}
+
+
+@lru_cache(maxsize=1 << 16)
+def _words(*texts: str) -> str:
+    return " ".join(word for text in texts for word in name_words(text))
 
 
 def empty_snapshot() -> Snapshot:

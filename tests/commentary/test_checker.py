@@ -72,6 +72,12 @@ def test_names_are_filled_in_exactly_as_given():
     assert filled == "Goal! de Wit [TEAM] {x} \\1 he hits her shot. Rovers' lead is an equaliser."
 
 
+def test_a_shirt_number_and_an_unnamed_team_read_naturally():
+    unnamed = brief_from_facts({"type": "shot", "team": "home", "player": "7"}, Match())
+    assert unnamed.fill("[TEAM]'s [PLAYER] shoots.") == "The home side's number 7 shoots."
+    assert unnamed.fill("[PLAYER] ([TEAM]) shoots.") == "The number 7 (home side) shoots."
+
+
 def test_the_last_resort_names_the_event_and_who_did_it():
     assert SAVED.fill(plain_wording(SAVED)) == "Shot: Okafor (Northfield)."
 

@@ -2,6 +2,8 @@ import pytest
 
 from matches import narrated
 
+from touchline.match.lineups import Player
+
 CASES = {
     "reply": ("1 10:00 goal home Okafor\n1 14:00 goal away Marsh", "four minutes"),
     "scored_again": ("1 10:30 goal home Okafor\n2 14:00 goal home Okafor", "second"),
@@ -54,3 +56,11 @@ def test_a_scorers_tally_is_unsaid_when_a_goal_has_no_scorer(analyser):
     context = narrated(analyser, script).entries[-1].context
     assert "Okafor" in context
     assert "second" not in context
+
+
+@pytest.mark.parametrize(("rival", "mention"), [("Tia Marsh", "Okafor"), ("Obi Okafor", "Ada Okafor")])
+def test_a_second_mention_uses_the_surname_unless_it_is_shared(analyser, rival, mention):
+    squad = Player("home", "Ada Okafor", 9), Player("away", rival, 9)
+    last = narrated(analyser, "1 1:00 foul home 9\n1 9:00 foul home 9", squad=squad).entries[-1]
+    assert "Ada Okafor" in last.description
+    assert ("player", mention) in last.generated.context.facts

@@ -76,6 +76,8 @@ def test_facts_are_read_from_live_text(text, facts):
         ("Ada Okafor (Northfield) shoots; a foot lower and it would have dropped into the net.", "shot"),
         ("Ada Okafor (Northfield) drills a shot into the bottom left corner, but the keeper saves.", "shot"),
         ("Tia Marsh (Eastbrook) fouls again, and is warned about a yellow card.", "foul"),
+        ("Tia Marsh (Eastbrook) trips a runner, and is lucky not to see a yellow card.", "foul"),
+        ("Roux saves, but Ada Okafor (Northfield) turns the loose ball into the net.", "goal"),
         ("Ada Okafor (Northfield) scores, and is then flagged offside.", "offside"),
     ],
 )

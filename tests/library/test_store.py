@@ -66,6 +66,29 @@ def test_everything_stored_comes_back_after_reopening(library):
         assert again.lines(match.id) == lines
 
 
+def test_a_library_of_format_1_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "old.db")) as old:
+        old.executescript(Path(__file__).with_name("format-1.sql").read_text("utf-8"))
+    with Library(tmp_path / "old.db") as library:
+        assert library.matches() == [replace(MATCH, id=1)]
+        assert library.events(1) == [replace(event, id=id_) for id_, event in enumerate(EVENTS, 1)]
+        assert library.lines(1) == {2: Commentary(Sentence("Foul."), None, (Link(1, "why"),), ("e", b"ab"))}
+        assert (library.windows("f1", "e"), library.features("f1", "e")) == ({5: [0]}, {0: b"ab"})
+        assert library.setting("tags") == ["x"]
+
+
+def test_a_reader_sees_every_change_by_another_connection(library):
+    match = library.save_match(MATCH)
+    first, second = library.save_events(match.id, EVENTS)
+    with Library(library.path) as reader:
+        reader.events(match.id)
+        library.save_readings("picture", {first.id: []})
+        library.save_events(match.id, [second.with_facts(type="corner")])
+        assert [event.values for event in reader.events(match.id)] == [{"type": "goal"}, {"type": "corner"}]
+        library.delete_events([first.id])
+        assert [event.id for event in reader.events(match.id)] == [second.id]
+
+
 def test_a_failed_block_stores_nothing(library):
     with pytest.raises(KeyError), library.writing():
         library.save_events(library.save_match(MATCH).id, EVENTS)

@@ -19,6 +19,14 @@ def test_a_target_holds_nothing_that_its_input_lacks():
     assert all(bool(brief.pronouns) == (" his " in wording) for wording, brief in found.items())
 
 
+def test_dropping_a_pronoun_never_hands_the_shot_to_the_passer():
+    found = [
+        wording for _, wording in pairs("Bea Lind passes to Ada Okafor (Northfield), but he shoots wide.")
+    ]
+    assert found
+    assert all(" but he shoots" in wording for wording in found)
+
+
 @pytest.mark.parametrize(
     ("line", "wording"),
     [

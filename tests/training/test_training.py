@@ -3,9 +3,9 @@ import shutil
 
 import numpy as np
 import pytest
+
 from generated import timed_video
 from tiny_training import ENDINGS, interrupted_then_resumed, write_corpus
-
 from touchline.analysis import Analyser
 from touchline.augmenting import augment_folder
 from touchline.errors import ModelError, OutputError

@@ -1,5 +1,6 @@
 """How facts and their sources are named on screen."""
 
+from touchline.commentary.relations import SHAPES
 from touchline.match.facts import DETAILS, SIDES
 from touchline.match.match import Match
 from touchline.match.report import Entry
@@ -15,6 +16,8 @@ _FACT_NAMES = {
     "build_up": "Build-up",
     "view": "Camera",
     "seen": "On screen",
+    "was": "Earlier",
+    "was_outcome": "Earlier outcome",
 }
 _SOURCES = {"user": "you", "feed": "import", "picture": "pictures"}
 
@@ -34,7 +37,12 @@ def fact_text(match: Match, name: str, value: str) -> str:
         return team_name(match, "home" if value == "home" else "away")
     if name in ("team", "player", "scoreline"):
         return shown_player(value)
-    return f"{fact_name(name)}: {value.replace('_', ' ') if name in DETAILS else value}"
+    if name == "relation":
+        return SHAPES[value].why
+    if name == "score" and not value[:1].isdigit():
+        return readable(value)  # What the goal does to the standing, such as "pulls back".
+    coded = name in (*DETAILS, "phase", "was_outcome")
+    return f"{fact_name(name)}: {value.replace('_', ' ') if coded else value}"
 
 
 def fact_source(entry: Entry, name: str) -> str:

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 from touchline.commentary import patterns
 from touchline.commentary.brief import Brief
-from touchline.commentary.checker import unsupported_in_addition
+from touchline.commentary.checker import stated, unsupported_in_addition
 from touchline.commentary.event_brief import brief_from_facts, slot_of
 from touchline.commentary.masking import PERSON, TEAM, Masked, mask
 from touchline.commentary.reading import Reading, read, restart_in, sentences
-from touchline.match.facts import OFFICIALS
 from touchline.commentary.speakable import SPEAKS, kind_of
+from touchline.match.facts import OFFICIALS
 from touchline.match.match import Match
 
+_CAPTION_WORDS = 48
 GROUNDED, FREE = "grounded", "free"
 """Styles. A free addition imitates SN-Short, whose added sentences often assert what no input shows."""
 
@@ -44,11 +45,16 @@ class Terse:
         )
 
     def prompt(self, style: str) -> str:
-        seen = [token for token in self.brief.tokens if token.startswith("seen=")]
-        return " ".join(("", self.wording, *seen, f"style={style}", ":"))
+        # These lead in fixed places, where a small encoder learns to find them.
+        facts = (f"{name}={self.brief.details.get(name, 'none')}" for name in ("seen", "outcome"))
+        caption = self.wording.split()[:_CAPTION_WORDS]
+        return " ".join(("", f"style={style}", f"type={self.brief.kind}", *facts, ":", *caption))
 
     def supports(self, addition: str) -> bool:
-        return addition not in self.wording and not unsupported_in_addition(addition, self.brief)
+        """Whether the sentence is new and true and, if something was seen, says so."""
+        seen = self.brief.details.get("seen")
+        tells = seen is None or ("seen", seen) in stated(addition, self.brief)
+        return tells and addition not in self.wording and not unsupported_in_addition(addition, self.brief)
 
 
 def slotted(masked: Masked, reading: Reading) -> str:

@@ -102,12 +102,10 @@ class Composer:
 
     def _request(self, job: Job, index: int) -> Request:
         seed = int(digest(job.seed, index), 16)
-        words = frozenset().union(*(brief.words for brief in job.briefs))
-        return Request(
-            job.brief.prompt(LIVE if self._is_live(job, index) else PLAIN),
-            seed,
-            words,
-            job.picture,
-            job.earlier_picture,
-            job.gap_s,
-        )
+        # A match with pronouns may use them, but most lines read well without.
+        briefs = [
+            replace(brief, pronouns=None) if brief.pronouns and seed % 3 else brief for brief in job.briefs
+        ]
+        words = frozenset().union(*(brief.words for brief in briefs))
+        prompt = briefs[0].prompt(LIVE if self._is_live(job, index) else PLAIN)
+        return Request(prompt, seed, words, job.picture, job.earlier_picture, job.gap_s)

@@ -13,7 +13,7 @@ from touchline.match.match import Match
 from touchline.match.state import Moment
 
 _FORENAME_SURNAME = re.compile(
-    r"(?!(?:van|von|de|di|da|el|al|le|la|mac|st)\b)[^\W\d_]+\.? ((?:(?:van|von|de|der|den|di|da|dos) )*"
+    r"(?!(?:van|von|de|di|da|el|al|le|la|mac|st)\b)[^\s\d]+ ((?:(?:van|von|de|der|den|di|da|dos) )*"
     r"(?!j[uú]nior|jr|filho|neto)[^\W\d_]{3,})",
     re.IGNORECASE,
 )

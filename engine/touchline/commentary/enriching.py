@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from touchline.commentary import patterns
 from touchline.commentary.additions import FREE, GROUNDED, Terse
-from touchline.commentary.fluency import Fluency
+from touchline.commentary.fluency import LONG_RUN, SHORT_RUN, Fluency
 from touchline.commentary.reading import sentences
 from touchline.commentary.speakable import notable
 from touchline.commentary.vocabulary import SLOT
@@ -18,7 +18,7 @@ from touchline.runtime.decoding import Generator, Request
 from touchline.runtime.qformer import QFormer
 from touchline.runtime.weights import Weights
 
-_DRAWS = 3
+_DRAWS = 8
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Enricher:
             usable = (
                 Addition(terse.brief.fill(wording), terse.supports(wording))
                 for wording in drawn[_DRAWS * index : _DRAWS * (index + 1)]
-                if (self._fluency.passes(wording) or not checked)
+                if self._fluency.passes(wording, LONG_RUN if checked else SHORT_RUN)
                 and wording.endswith((".", "!"))
                 and set(SLOT.findall(wording)) <= terse.brief.slots.keys()
             )

@@ -6,6 +6,13 @@ from touchline.match.facts import type_label
 _NAMED = (("[PLAYER]", ""), ("[PLAYER_ON]", " on"), ("[PLAYER_OFF]", " off"))
 
 
+def plain_line(brief: Brief) -> tuple[str, Brief]:
+    """The wording, and the part of the brief that it states."""
+    return plain_wording(brief), brief.without(
+        [name for name, value in brief.details.items() if value != "disallowed"]
+    )
+
+
 def plain_wording(brief: Brief) -> str:
     label = "[TYPE]" if brief.kind == "custom" else type_label(None if brief.kind == "anchor" else brief.kind)
     if brief.details.get("outcome") == "disallowed" and brief.kind != "offside":

@@ -1,9 +1,8 @@
 """MatchAware over a whole match: describe each event, retrieve earlier ones, add context, check."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain
 
 import numpy as np
 
@@ -12,11 +11,11 @@ from touchline.commentary.composer import Composer, Job
 from touchline.commentary.context_brief import context_brief
 from touchline.commentary.enriching import Enricher
 from touchline.commentary.event_brief import describe
-from touchline.commentary.last_resort import plain_wording
+from touchline.commentary.last_resort import plain_line
 from touchline.commentary.variety import Variety
 from touchline.match.clock import SECOND
 from touchline.match.events import digest
-from touchline.match.facts import ROLES
+from touchline.match.facts import DETAILS, ROLES
 from touchline.match.report import Commentary, Entry, Report, Sentence
 from touchline.memory.linking import Linked, link_events
 from touchline.memory.ranking import Ranker
@@ -27,7 +26,13 @@ from touchline.runtime.qformer import QFormer
 from touchline.runtime.weights import Weights
 
 _BATCH = 64
-_SLOT_FACTS = {"[TYPE]": "label", "[NEXT]": "restart_for", "[SCORERS]": "goal_for", "[NTH]": "count"}
+_SLOT_FACTS = {
+    "[SCORE]": "score_after",
+    "[TYPE]": "label",
+    "[NEXT]": "restart_for",
+    "[SCORERS]": "goal_for",
+    "[NTH]": "count",
+}
 
 
 @dataclass
@@ -73,6 +78,8 @@ class Narrator:
         self, report: Report, clips: Mapping[int, Clip], progress: Progress = silent, enrich: bool = False
     ) -> dict[int, Commentary]:
         """Commentary for each narrated event, by id. Wordings whose input is unchanged are kept."""
+        for clip in clips.values():
+            self.weights.check(clip)
         entries = [entry for entry in report.entries if entry.event.narrated]
         pictures = {
             event_id: vector for event_id, clip in clips.items() if (vector := gist(clip)) is not None
@@ -83,9 +90,7 @@ class Narrator:
         tasks = [self._task(entry, describe(entry.moment, report.match), clips) for entry in entries]
         descriptions = {}
         for task, chosen in self._settle(tasks, "describer", variety, progress):
-            descriptions[task.entry.event.id] = _description(
-                task, *(chosen or (plain_wording(task.brief), task.brief))
-            )
+            descriptions[task.entry.event.id] = _description(task, *(chosen or plain_line(task.brief)))
         if enrich:
             descriptions |= self.enricher.descriptions(entries, clips)
 
@@ -139,9 +144,6 @@ class Narrator:
         def composer() -> Composer:
             return self._describer if part == "describer" else self._contextualiser
 
-        def fresh(task: _Task) -> Iterator[tuple[str, Brief, int]]:
-            yield from composer().wordings(self._job(task))
-
         for start in range(0, len(tasks), _BATCH):
             batch = tasks[start : start + _BATCH]
             if changed := [self._job(task) for task in batch if not task.reusable]:
@@ -151,11 +153,21 @@ class Narrator:
                 composer().prepare(changed)
             for task in batch:
                 before = task.stored.wording if task.stored else ""
-                kept = [(before, task.brief, 0)] if task.reusable else []
-                unwanted = before if task.entry.event.variant and not task.reusable else ""
                 topic = task.brief.details.get("relation") or task.entry.moment.type or ""
-                yield task, variety.choose(topic, chain(kept, fresh(task)), unwanted)
+                if task.stored and task.reusable and variety.keep(topic, before):
+                    yield task, (before, _as_stored(task.brief, task.stored))
+                else:
+                    unwanted = before if task.entry.event.variant else ""
+                    yield task, variety.choose(topic, composer().wordings(self._job(task)), unwanted)
                 task.job = None
+
+
+def _as_stored(brief: Brief, stored: Sentence) -> Brief:
+    """A kept wording states the same details as before: perhaps fewer, or one told from the picture."""
+    return replace(
+        brief,
+        details={name: value for name, value in stored.facts if name in DETAILS or name in brief.details},
+    )
 
 
 def _sentence(task: _Task, wording: str, brief: Brief, events: tuple[int, ...] = ()) -> Sentence:

@@ -34,7 +34,7 @@ TYPES = {
         r"|@ (?:is |has come )?on for|@ in, @ out|^@ for @|makes? way|brought on|(?:a|the) change|@ comes (?:on|off)"
         r"(?! (?:his|her|the) line)|brings? on|takes? off|taken off|withdraw\w*",
         "second_yellow": r"second (?:yellow|booking|caution)|yellow.*second one|booked (?:again|for a second time)",
-        "red_card": r"red card|straight red|(?:saw|sees|shown) red|sent[ -]off|sending-off|early bath",
+        "red_card": r"red card|straight red|(?:sees|shown) red|sent[ -]off|sending-off|early bath",
         "yellow_card": r"(?<!no )(?:yellow(?:-carded|-coloured)?|booked|booking|caution(?:ed)?)|into the (?:referee's )?book|books|to book",
         "own_goal": r"own[ -](?:goal|net)|past \w+ own goalkeeper",
         "offside": r"offside(?! line| trap and (?:gets|is through))|flag (?:goes )?up against",
@@ -54,12 +54,12 @@ TYPES = {
         "injury": r"injur\w+|treatment|medical|physio|knock(?! \w+ ball)|hurt|(?:okay|able|fit) to (?:carry on|continue)",
         "shot": r"(?<!for a )shots?|shoots?|header|(?<!opportunity to )strikes?|has a go|(?:blasts|slams|smashe[sd]|fires|hammered) the ball (?:at|towards|from|in from)|equal to it|volleys?|drive|pulls the trigger|tries (?:his|her|their) luck|lets? fly"
         r"|effort (?:from|on goal|towards|to the|goes|flies|sails)|(?:range|low|poor) (?:effort|attempt)|rebound.*(?:attempt|effort)|attempt is stopped by the goalkeeper|go(?:es)? for goal|goalwards"
-        r"|(?:attempt|effort)s? (?:on|at) goal|(?:has|have|produces|unleashes) an? (?:[\w-]+ )?(?:effort|attempt|chip)(?! pass| to)|saves?|wide|over the (?:cross)?bar|denied|(?:hits|off) the (?:\w+ )?(?:post|bar|crossbar)",
+        r"|(?:attempt|effort)s? (?:on|at) goal|(?:has|have|produces|unleashes) an? (?:[\w-]+ )?(?:effort|attempt|chip)(?! pass| to)|saves?|wide|over the (?:cross)?bar|denied|(?:hits|off|onto) the (?:\w+ )?(?:post|bar|crossbar)",
         "free_kick": r"free[ -]kick",
         "corner": r"(?<!left )(?<!right )(?<!top )(?<!bottom )corner(?! of)",
         "goal_kick": r"goal kick",
         "throw_in": r"throw-in",
-        "possession": r"(?<!loses )(?<!lose )(?<!losing )possession|keep(?:ing)? the ball(?! in play)|are exchanging|tempo|passing (?:it|the ball) around|tiki-taka|passing move|controlled play",
+        "possession": r"(?<!loses )(?<!lose )(?<!losing )possession|keep(?:ing)? the ball(?! in play)|are exchanging|tempo|passing (?:it|the ball) around|tiki-taka|passing move|controlled play|hold the ball|more of the ball|build-up play",
         "cross": r"cross(?:es|ed)?|(?:whips|swings) the ball in(?:to)?",
         "pass": r"pass(?:es)?|(?:long|through|lovely|lofted) ball|ball through|one-two|ball in front|to pick out|sends a ball in",
         "dribble": r"dribbl\w+|solo run|(?:driving|mazy|weaving) run|slaloms|skips past|races towards|break free|takes? on|runs? (?:at|with)",
@@ -84,7 +84,7 @@ AWARD = _compile(
     r"|^(?:corner kick|free kick|corner|penalty)[.!]|follows|restarts with|leads to a|result is"
 )
 UNREAL = re.compile(
-    r"(?:\b(?:would|could|should|might)(?:n't| not)? have|\bif (?:he|she|it|they)|\bis warned|\bno (?:caution|card)|\bescapes)[^.!,]*"
+    r"(?:\b(?:would|could|should|might)(?:n't| not)? have|\bif (?:he|she|it|they)|\bis warned|\bno (?:caution|card)|\bescapes|\bcould (?:\w+ly )?(?:show|give)|\b(?:glad|lucky|fortunate) (?:he|she|not|to escape|to avoid))[^.!,]*"
 )
 """What did not happen: "it would have gone in", "is warned that a card will follow"."""
 NO_EVENT = _compile(
@@ -139,10 +139,10 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("placement", "wide_right", _MISSED, r"(?:wide of|past|around|outside) the right(?:-hand)? post|wide (?:to|on) the right"),
     ("placement", "wide", _MISSED, r"(?<!out )wide"),
     ("placement", "over", _MISSED, r"(?:over|above) the (?:cross)?bar"),
-    ("placement", "left_post", _MISSED, r"(?:hits?|strikes|against|off|rattles) the left(?:-hand)? post"),
-    ("placement", "right_post", _MISSED, r"(?:hits?|strikes|against|off|rattles) the right(?:-hand)? post"),
-    ("placement", "post", _MISSED, r"(?:hits?|strikes|against|off|rattles) (?:the|a) post"),
-    ("placement", "bar", _MISSED, r"(?:hits?|strikes|against|off|rattles) the (?:cross)?bar"),
+    ("placement", "left_post", _MISSED, r"(?:hits?|strikes|against|off|onto|rattle[sd]) the left(?:-hand)? post"),
+    ("placement", "right_post", _MISSED, r"(?:hits?|strikes|against|off|onto|rattle[sd]) the right(?:-hand)? post"),
+    ("placement", "post", _MISSED, r"(?:hits?|strikes|against|off|onto|rattle[sd]) (?:the|a) post"),
+    ("placement", "bar", _MISSED, r"(?:hits?|strikes|against|off|onto|rattle[sd]) the (?:cross)?bar"),
     ("placement", "top_left", _TAKEN, r"top left(?:-hand)? corner"),
     ("placement", "top_right", _TAKEN, r"top right(?:-hand)? corner"),
     ("placement", "bottom_left", _TAKEN, r"bottom left(?:-hand)? corner"),

@@ -11,7 +11,7 @@ from touchline.match.facts import GOALS, OFFICIALS, PLACEMENT_OUTCOMES
 _TAG = f" ({TEAM})"
 _DENIED = re.compile(r"\b(?:not|no|never|without|fails? to|unable to|\w+n't)(?: \w+){0,2} $")
 _DOES_NOT_SCORE = re.compile(
-    r"\b(?:but|fails?|can't|tries to|attempts? to|only)\b|sav(?:e|ed)\b|\bdeny|block"
+    r"\b(?:but|fails?|\w+n't|not|(?:tries|tried|attempt\w*|looks?|aims?) to|only)\b|sav(?:e|ed)\b|\bdeny|block"
 )
 
 _DIRECT_FREE_KICK = re.compile(
@@ -107,7 +107,10 @@ def _announces_goal(body: str) -> bool:
     announced = re.search(
         r"(?:^|[.!] |it's a )go+al ?[!-]|\bscores\b|no chance", body
     ) or patterns.SCORE.search(body)
-    return bool(announced) or not _DOES_NOT_SCORE.search(body)
+    *_, last = patterns.TYPES["goal"].finditer(body)
+    # A save before the finish is a rebound; one after it means that the ball stayed out.
+    clause_start = max(body.rfind(mark, 0, last.start()) for mark in ",.!")
+    return bool(announced) or not _DOES_NOT_SCORE.search(body[clause_start + 1 :].removeprefix(" but"))
 
 
 def claims(body: str, kind: str) -> Iterator[tuple[str, str]]:

@@ -57,6 +57,8 @@ SHAPES = {
     "repeat_foul": Shape(("foul",), "[PLAYER]", "The same player's last foul", counted=True),
     "repeat_offside": Shape(("offside",), "[PLAYER]", "The last offside"),
 }
+_RECORDED = {kind for shape in SHAPES.values() for kind in shape.kinds}
+_RECORDED |= {"own_goal", "red_card", "injury", "penalty", "free_kick"}
 
 
 @dataclass(frozen=True)
@@ -79,7 +81,7 @@ class History:
         self._attacks: list[Moment] = []
 
     def add(self, moment: Moment) -> None:
-        if not moment.counted or moment.in_shoot_out:
+        if moment.type not in _RECORDED or not moment.counted or moment.in_shoot_out:
             return
         for topic, side, person in _topics(moment):
             self._logs[topic, side, None].append(moment)

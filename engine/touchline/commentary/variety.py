@@ -33,10 +33,19 @@ class Variety:
                 break
         if best is None:
             return None
-        self._last[topic] = _masked_sentences(best[1])
+        self._note(topic, best[1])
+        return best[1], best[2]
+
+    def keep(self, topic: str, wording: str) -> bool:
+        """Whether a stored wording can stay: it goes only if it now repeats the one before."""
+        if stays := _masked_sentences(wording) != self._last.get(topic):
+            self._note(topic, wording)
+        return stays
+
+    def _note(self, topic: str, wording: str) -> None:
+        self._last[topic] = _masked_sentences(wording)
         self._uses.update(self._last[topic])
         self._total += len(self._last[topic])
-        return best[1], best[2]
 
 
 def _masked_sentences(wording: str) -> list[str]:

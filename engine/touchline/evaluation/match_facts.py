@@ -15,7 +15,7 @@ _ORDINALS = {"second": 2, "third": 3, "fourth": 4, "fifth": 5}
 
 
 def against_bbc(lines: Sequence[Narrated], corpus: Path) -> dict[str, int]:
-    """Each stated score must be one that the BBC reports, with the same scorer and that scorer's tally."""
+    """Where the BBC reports the same goal of the match, the score, scorer and scorer's tally must agree."""
     counts = Counter(
         dict.fromkeys(
             ("scores checked", "scores wrong", "scorers wrong", "tallies checked", "tallies wrong"), 0
@@ -30,11 +30,19 @@ def against_bbc(lines: Sequence[Narrated], corpus: Path) -> dict[str, int]:
             (int(home), int(away)): name for home, away, name in _BBC_GOAL.findall(report.read_text("utf-8"))
         }
         score = int(stated[1]), int(stated[2])
+        # Many of these reports hold only the end of the match, and a few are of another fixture.
+        reported = {sum(goal) for goal in goals}
+        if line.report.match.result not in goals or sum(score) not in reported:
+            continue
         counts.update({"scores checked": 1, "scores wrong": score not in goals})
         scorer = goals.get(score)
         if scorer and line.entry.moment.player:
             counts["scorers wrong"] += not set(name_words(scorer)) & set(name_words(line.entry.moment.player))
-        if scorer and (tally := _GOAL_COUNT.search(line.entry.context or "")):
+        if (
+            scorer
+            and reported >= set(range(1, sum(score)))
+            and (tally := _GOAL_COUNT.search(line.entry.context or ""))
+        ):
             so_far = sum(name == scorer and sum(other) <= sum(score) for other, name in goals.items())
             counts.update({"tallies checked": 1, "tallies wrong": so_far != _ORDINALS[tally[1]]})
     return dict(counts)

@@ -4,6 +4,7 @@ import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 
 from touchline.errors import LibraryError
 from touchline.library.connection import Connection
@@ -16,20 +17,35 @@ _COLUMNS = (
     "variant", "edited_line", "edited_basis", "pinned_links", "removed_links",
 )  # fmt: skip
 _UPSERT = (
-    f"INSERT INTO events ({', '.join(_COLUMNS)}) VALUES ({', '.join('?' * len(_COLUMNS))}) "
-    f"ON CONFLICT (id) DO UPDATE SET {', '.join(f'{name} = excluded.{name}' for name in _COLUMNS[2:])}"
+    f"INSERT INTO events ({', '.join(_COLUMNS)}, revision) VALUES ({'?, ' * len(_COLUMNS)} random()) "
+    "ON CONFLICT (id) DO UPDATE SET revision = excluded.revision, "
+    f"{', '.join(f'{name} = excluded.{name}' for name in _COLUMNS[2:])}"
 )
 
 
 class EventTables(Connection):
+    @cached_property
+    def _last_read(self) -> dict[int, tuple[int, Event]]:
+        """The match read last, with each event's revision, so that an edit does not reread a whole feed."""
+        return {}
+
     def events(self, match_id: int, ids: Collection[int] | None = None) -> list[Event]:
         """The events of a match, or those with these ids, rejected ones too, in the order of their ids."""
-        where, values = "match_id = ?", list[object]([match_id])
         if ids is not None:
-            where, values = (
-                "+match_id = ? AND id IN (SELECT value FROM json_each(?))",
-                [match_id, json.dumps(list(ids))],
-            )
+            return self._read_events(match_id, ids)
+        known = self._last_read
+        with self.reading():
+            query = "SELECT id, revision FROM events WHERE match_id = ? ORDER BY id"
+            revisions = dict(self.db.execute(query, [match_id]))
+            changed = [id_ for id_, revision in revisions.items() if known.get(id_, (None,))[0] != revision]
+            known.update((e.id, (revisions[e.id], e)) for e in self._read_events(match_id, changed))
+        for event_id in known.keys() - revisions.keys():
+            del known[event_id]
+        return [known[event_id][1] for event_id in revisions]
+
+    def _read_events(self, match_id: int, ids: Collection[int]) -> list[Event]:
+        where = "+match_id = ? AND id IN (SELECT value FROM json_each(?))"
+        values = [match_id, json.dumps(list(ids))]
         with self.reading():
             facts = defaultdict(list)
             for event_id, *fields in self.db.execute(
@@ -95,6 +111,7 @@ class EventTables(Connection):
             for event_id, readings in facts.items():
                 self.db.execute("DELETE FROM facts WHERE event_id = ? AND source = ?", [event_id, source])
                 self._add_facts(event_id, readings)
+                self.db.execute("UPDATE events SET revision = random() WHERE id = ?", [event_id])
 
     def _add_facts(self, event_id: int, facts: Iterable[Fact]) -> None:
         self.db.conn.executemany(

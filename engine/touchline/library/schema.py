@@ -34,9 +34,9 @@ CREATE TABLE events (
     period INTEGER, ms INTEGER NOT NULL, status TEXT NOT NULL, confidence REAL NOT NULL,
     narrated INTEGER NOT NULL, labels TEXT NOT NULL, origins TEXT NOT NULL, text TEXT NOT NULL,
     variant INTEGER NOT NULL, edited_line TEXT, edited_basis TEXT NOT NULL,
-    pinned_links TEXT NOT NULL, removed_links TEXT NOT NULL
+    pinned_links TEXT NOT NULL, removed_links TEXT NOT NULL, revision INTEGER NOT NULL
 );
-CREATE INDEX events_by_match ON events (match_id);
+CREATE INDEX events_by_match ON events (match_id, id, revision);
 CREATE TABLE facts (
     event_id INTEGER NOT NULL REFERENCES events ON DELETE CASCADE,
     name TEXT NOT NULL, value TEXT NOT NULL, source TEXT NOT NULL, confidence REAL NOT NULL,

@@ -61,7 +61,7 @@ class Event:
 
     @property
     def side(self) -> Side | None:
-        return cast(Side | None, self.values.get("team"))
+        return cast("Side | None", self.values.get("team"))
 
     @property
     def player(self) -> str | None:

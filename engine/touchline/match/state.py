@@ -1,6 +1,6 @@
 """Replays a match's events into moments: each event with all that the match state adds to it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import cast
 
 from touchline.match.clock import SHOOT_OUT, Clock
@@ -12,9 +12,10 @@ from touchline.match.scores import Tally, parse_score, running_scores
 from touchline.match.timeline import Timeline
 
 Person = tuple[Side | None, str]
+_SILENT = Tally()
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Moment:
     event: Event
     position: int
@@ -38,7 +39,7 @@ class Moment:
 
     @property
     def side(self) -> Side | None:
-        return cast(Side | None, self.facts.get("team"))
+        return cast("Side | None", self.facts.get("team"))
 
     @property
     def player(self) -> str | None:
@@ -101,10 +102,13 @@ def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
         place = timeline.position(event), timeline.video_ms(event), timeline.clock(event)
         moment = Moment(event, *place, facts, None, pitch.on_pitch, pitch.booked, pitch.sent_off, counts)
         moments.append(moment)
-        stated = None if moment.in_shoot_out else parse_score(facts.get("score"))
-        tallies.append(Tally(moment.scores, moment.credited, stated) if counts else Tally())
-    scores = running_scores(tallies, timeline.match.result)
-    return [replace(moment, score=score) for moment, score in zip(moments, scores, strict=True)]
+        tells = counts and not moment.in_shoot_out and (moment.scores or "score" in facts)
+        tallies.append(
+            Tally(moment.scores, moment.credited, parse_score(facts.get("score"))) if tells else _SILENT
+        )
+    for moment, score in zip(moments, running_scores(tallies, timeline.match.result), strict=True):
+        moment.score = score
+    return moments
 
 
 def _infer_side(facts: dict[str, str], squad: tuple[Player, ...], pitch: _Pitch) -> Side | None:

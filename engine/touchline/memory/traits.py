@@ -40,7 +40,7 @@ OFFSET_SIZE = 16
 _ANY_SOCCER = 0.8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Memory:
     """One event in the memory bank."""
 
@@ -48,6 +48,10 @@ class Memory:
     ms: int
     picture: np.ndarray | None = None
     """A unit vector of its window."""
+
+    @cached_property
+    def key(self) -> int:
+        return hash((*self.facts.items(), self.ms, None if self.picture is None else self.picture.tobytes()))
 
     @cached_property
     def groups(self) -> frozenset[str]:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from touchline.errors import ModelError
 from touchline.match.clock import SECOND
 from touchline.perception.clips import Clip
 from touchline.runtime.sessions import open_session
@@ -34,9 +33,5 @@ class QFormer:
     def tokens(self, clip: Clip | None) -> np.ndarray | None:
         if clip is None:
             return None
-        found, wanted = clip.features.shape[1], self._weights.feature_size
-        if found != wanted:
-            raise ModelError(
-                f"{self._weights.folder}: trained on features of size {wanted}, but these have {found}"
-            )
+        self._weights.check(clip)
         return self._session.run(None, stack_clips([clip]))[0][0]

@@ -9,7 +9,7 @@ import touchline_resources
 from touchline.errors import ModelError
 from touchline.files import replacing
 from touchline.match.events import digest
-from touchline.perception.clips import SAMPLING
+from touchline.perception.clips import SAMPLING, Clip
 
 MANIFEST = "manifest.json"
 VOCABULARY = 1
@@ -55,6 +55,12 @@ class Weights:
     def save(self) -> None:
         with replacing(self.folder / MANIFEST) as scratch:
             scratch.write_text(json.dumps(self._record(), indent=1) + "\n", "utf-8")
+
+    def check(self, clip: Clip) -> None:
+        if (found := clip.features.shape[1]) != self.feature_size:
+            raise ModelError(
+                f"{self.folder}: trained on features of size {self.feature_size}, but these have {found}"
+            )
 
     @property
     def reads_video(self) -> bool:

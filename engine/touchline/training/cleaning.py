@@ -26,6 +26,19 @@ _ORNAMENTS = re.compile(
 _CLAUSE_JOINT = re.compile(
     r", (?:so|leaving|as|allowing) |,? and the (?:referee|score|physio) | as (?:he|it|they|the) | instead of |, who isn't "
 )
+_BROKEN = re.compile(
+    "|".join((
+        # What is left when the source lost a name, or we dropped a word that the sentence needed.
+        r"^[^\w\[]|^(?:has|is|latches|in|for him)\b|, picks up|has replaced\.|^[^[]* in, |!!|,\.|\)'s",
+        r"\b(?:an?|the|is|with|and|but|too|was|by|for|to|of|from)[.,!]|\b(?:does to|from out|a taken|is and|weak and|powerful of|it fires|he flies)\b",
+        r"\b(?:in a|from a) position|a finish by|with an effort\.|it's close to|holding foul|player from \[PLAYER|^goal \[",
+        r"\[TEAM\] \[|^\[TEAM\] (?!have|are|will|force|get|take|win|earn|enjoy|hold|keep|make)|referee has decided",
+        # Filler, and all that remains of praise.
+        r"will have an opportunity|opportunity from|chance to score from|^they have|^(?:decision|effort|work|save|skill)\b|^(?:chance|close|challenge|defending|attempt)[.!]",
+        # Claims in neutral words, which no fact of ours records.
+        r"off the post into|headed pass|the first defender|after one of the defenders",
+    ))
+)  # fmt: skip
 _PLAINER = [
     (re.compile(pattern), plain)
     for pattern, plain in (
@@ -39,6 +52,17 @@ _PLAINER = [
             r"fine\1",
         ),
         (r"\bfinds himself in a (?:promising|good) position after (?:receiving|collecting)\b", "receives"),
+        (r"\b(blows (?:his|the) whistle), (?=\[[A-Z]+\])", r"\1 and "),
+        (r"\bis awarded a (yellow|second yellow)\b", r"is shown a \1"),
+        (
+            r" there is no panic from the opposition and they (?:easily )?clear",
+            " the opposition clear it to safety",
+        ),
+        (r" when making his run", ""),
+        (r"\bhacks down (?:one of his opponents|an opponent)", "makes a reckless challenge"),
+        (r"\bbrings (?:one of his opponents|his opponent) down with a", "makes a"),
+        (r"\bdinks a cross\b", "sends a cross"),
+        (r"\bslaloms his way past challenges\b", "goes on a solo run"),
         (r"\binch-perfect\b", "perfect"),
         (r"\bthe the\b", "the"),
         (r"\b(blows|blew|blow|raises|puts) his (whistle|flag)\b", r"\1 the \2"),
@@ -61,6 +85,8 @@ _PLAINER = [
             "the referee signals a corner",
         ),
         (r"\bjust outside the (box|area)", r"on the edge of the \1"),
+        (r"\bfrom on the edge", "from the edge"),
+        (r"\bis the one to unleash\b", "unleashes"),
         (r"(signals a corner and \S+ will take) a corner", r"\1 it"),
         (r" +", " "),
     )
@@ -76,7 +102,7 @@ _WITHOUT_PRONOUNS = [
             "the ",
         ),
         (r"\b(for|with) his (?=(?:\w+ )?(?:tackle|foul|challenge)\b)", r"\1 a "),
-        (r"\b(but|and) he\b(?= \w+s\b)", r"\1"),
+        (r"(?<![^.!] )(\[PLAYER\] (?:\(\[TEAM\]\) )?[^[.!]*\b(?:but|and)) he(?= \w+s\b)(?! is)", r"\1"),
     )
 ]
 
@@ -159,15 +185,8 @@ def _supported_part(wording: str, brief: Brief) -> str:
             kept and "[PLAYER]" in kept[-1]
         )
         awards_again = _awards(part) and any(map(_awards, kept))
-        dangling = re.search(
-            r"\b(?:an?|the|is|with|and|but|too|was|by|for|to|of|from)[.,!]|\)'s|^[^\w\[]|\b(?:in a|from a) position|!!|^[^[]* in, |will have an opportunity|opportunity from|chance to score from",
-            part,
-        )
         part = _without_unsupported_ending(part, brief)
-        empty = re.match(
-            r"(?:decision|effort|work|save|skill)\b|(?:chance|close)!", part
-        )  # All that was left of praise.
-        if set(words_of(part)) <= brief.words and not (follows_on or awards_again or dangling or empty):
+        if set(words_of(part)) <= brief.words and not (follows_on or awards_again or _BROKEN.search(part)):
             kept.append(part)
     return " ".join(kept)
 

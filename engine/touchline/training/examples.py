@@ -21,7 +21,7 @@ from touchline.match.timeline import Timeline
 from touchline.perception.clips import Clip
 from touchline.training.cleaning import pairs, varied
 from touchline.training.corpus import Caption, caption_matches
-from touchline.training.grammar import own_sentence, scene_sentence
+from touchline.training.grammar import own_addition, own_sentence
 from touchline.training.invented import invented_brief, invented_context, with_state
 
 Pictures = Callable[[Caption], Clip | None]
@@ -144,16 +144,16 @@ def added_sentence(caption: Caption, terse: Terse) -> str | None:
 
 
 def own_additions(count: int, captions: Sequence[Caption], chance: random.Random) -> Iterator[Example]:
-    """A caption, something seen that it does not mention, and the sentence that adds it."""
+    """A caption, perhaps something seen that it does not mention, and a true sentence to add."""
     for _ in range(count):
-        terse = Terse.read(chance.choice(captions).text) if captions and chance.random() < 0.7 else None
-        if terse is None or terse.brief.kind not in SEEN:
+        terse = Terse.read(chance.choice(captions).text) if captions and chance.random() < 0.6 else None
+        if terse is None:
             brief = invented_brief(chance).without(["seen"])
             terse = Terse(own_sentence(brief, chance) or "", brief)
-        if terse.wording and terse.brief.kind in SEEN:
+        if terse.brief.kind in SEEN and chance.random() < 0.6:
             terse = terse.seeing(chance.choice(SEEN[terse.brief.kind]))
-            addition = scene_sentence(terse.brief, chance)
-            yield Example(terse.prompt(chance.choice((GROUNDED, GROUNDED, FREE))), f" {addition}")
+        if terse.wording and (addition := own_addition(terse.brief, chance)) and terse.supports(addition):
+            yield Example(terse.prompt(GROUNDED), f" {addition}")
 
 
 def with_unrelated_clips(

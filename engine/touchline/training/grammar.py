@@ -35,8 +35,13 @@ def own_sentence(brief: Brief, chance: random.Random, tries: int = 25) -> str | 
     return None
 
 
-def scene_sentence(brief: Brief, chance: random.Random) -> str:
-    return _Expander(_rules("descriptions"), brief, chance).pick(f"seen={brief.details['seen']}").strip()
+def own_addition(brief: Brief, chance: random.Random) -> str | None:
+    """A sentence on what is seen, or else on what follows from the facts."""
+    rule = f"seen={brief.details['seen']}" if "seen" in brief.details else "upshot"
+    try:
+        return _Expander(_rules("descriptions"), brief, chance).pick(rule).strip()
+    except _DeadEnd:
+        return None
 
 
 def draft(brief: Brief, chance: random.Random) -> str | None:

@@ -48,12 +48,12 @@ COMPACT = Preset(
     {
         "describer": Part(Schedule(3, 2e-3, 48), width=192, layers=4),
         "context": Part(Schedule(4, 2e-3, 48), width=96, layers=2),
-        "augmenter": Part(Schedule(8, 1.5e-3, 32), width=112, layers=2),
+        "augmenter": Part(Schedule(10, 1.5e-3, 32), width=112, layers=2),
     },
     retriever=Schedule(50, 3e-3, 64),
     visual_size=96,
     qformer_layers=2,
-    own_examples={"describer": 34_000, "context": 8_000, "augmenter": 2_000},
+    own_examples={"describer": 34_000, "context": 8_000, "augmenter": 3_000},
 )
 PAPER = Preset(
     "paper",
@@ -112,6 +112,7 @@ def _small_backbone(part: Part, causal: bool, vocabulary: int) -> Any:
     config = transformers.BartConfig(
         d_model=part.width,
         max_position_embeddings=160,
+        init_std=part.width**-0.5,  # At the usual 0.02, so narrow a model never learns where to attend.
         decoder_start_token_id=1,
         pad_token_id=None,
         **{f"{side}_{name}": value for side in ("encoder", "decoder") for name, value in sizes.items()},
