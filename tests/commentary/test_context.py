@@ -64,3 +64,15 @@ def test_a_second_mention_uses_the_surname_unless_it_is_shared(analyser, rival, 
     last = narrated(analyser, "1 1:00 foul home 9\n1 9:00 foul home 9", squad=squad).entries[-1]
     assert "Ada Okafor" in last.description
     assert ("player", mention) in last.generated.context.facts
+
+
+def test_nothing_is_counted_in_a_log_that_is_short_of_goals(analyser):
+    script = """1 15:00 goal home Okafor score=2-0
+                1 16:00 yellow_card away
+                1 30:00 yellow_card away
+                1 40:00 yellow_card away
+                2 25:00 goal home Okafor score=3-0"""
+    *_, card, goal = narrated(analyser, script).entries
+    assert card.context is None
+    assert "3-0" in goal.description
+    assert "second" not in goal.context

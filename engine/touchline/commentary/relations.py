@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from touchline.commentary.phrases import NEAR_MS, playing_gap
 from touchline.match.clock import MINUTE, SECOND
-from touchline.match.facts import DISMISSALS, Side, other
+from touchline.match.facts import DISMISSALS, SIDES, Side, other
 from touchline.match.match import Match
 from touchline.match.state import Moment
 
@@ -112,6 +112,11 @@ class History:
         unsure = (topic, None) in self._anonymous or bool(person and (topic, side) in self._anonymous)
         return len(self._logs[topic, side, person]) + 1 if complete and side and not unsure else None
 
+    def _holds_every_goal(self, now: Moment) -> bool:
+        """A log that is short of goals may be short of cards too, so neither is counted aloud."""
+        logged = sum(len(self._logs["scored", side, None]) for side in (*SIDES, None)) + now.scores
+        return now.score is not None and sum(now.score) == logged
+
     def _of_player(self, now: Moment) -> Iterator[Relation]:
         def about(
             name: str, topic: str, role: str = "player", apart: int = 0, complete: bool = False
@@ -125,7 +130,7 @@ class History:
                 yield Relation(name, last, self._count(topic, now.side, person, complete))
 
         yield from about("second_booking", "booking", apart=_SAME_MOVE_MS)
-        yield from about("scored_again", "goal", complete=now.score is not None)
+        yield from about("scored_again", "goal", complete=self._holds_every_goal(now))
         yield from about("sub_scores", "came_on")
         yield from about("sub_assists", "came_on", "assist")
         yield from about("sub_shoots", "came_on")
@@ -148,12 +153,12 @@ class History:
         if now.type == "goal" and now.score is not None:
             goals = [last for team in (side, other(side)) if (last := self._last("scored", now, None, team))]
             latest = max(goals, key=lambda goal: goal.position, default=None)
-            if latest and latest.type == "goal":
+            if latest and latest.type == "goal" and latest.score and sum(latest.score) + 1 == sum(now.score):
                 yield Relation("quick_double" if latest.side == side else "reply", latest)
         if now.type == "goal" and (red := self._last("dismissal", now, None, other(side))):
             yield Relation("after_red", red)
         if now.type == "yellow_card" and (card := self._last("card", now, None, side)):
-            count = self._count("card", side, None, True)
+            count = self._count("card", side, None, self._holds_every_goal(now))
             if count and count >= 3:
                 yield Relation("team_cards", card, count)
         if corner := self._last("corner", now, None, side):
@@ -179,7 +184,12 @@ class History:
             and spell[-1].side == side
             and now.position - spell[0].position >= _SAME_INCIDENT_MS // 2
         ):
-            yield Relation("pressure", spell[-1])
+            same_corner = (
+                now.type == spell[-1].type == "corner"
+                and now.position - spell[-1].position < _SAME_INCIDENT_MS // 2
+            )
+            if not same_corner:
+                yield Relation("pressure", spell[-1])
 
 
 def _fits(relation: Relation, now: Moment) -> bool:
