@@ -1,7 +1,6 @@
 import pytest
 
 from matches import narrated
-
 from touchline.match.lineups import Player
 
 CASES = {

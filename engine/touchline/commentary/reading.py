@@ -11,7 +11,8 @@ from touchline.match.facts import GOALS, OFFICIALS, PLACEMENT_OUTCOMES
 _TAG = f" ({TEAM})"
 _DENIED = re.compile(r"\b(?:not|no|never|without|fails? to|unable to|\w+n't)(?: \w+){0,2} $")
 _DOES_NOT_SCORE = re.compile(
-    r"\b(?:but|fails?|\w+n't|not|(?:tries|tried|attempt\w*|looks?|aims?) to|only)\b|sav(?:e|ed)\b|\bdeny|block"
+    r"\b(?:but|fails?|\w+n't|not|(?:tries|tried|attempt\w*|looks?|aims?) to|only)\b"
+    r"|sav(?:e|ed)\b|\bdeny|block"
 )
 
 _DIRECT_FREE_KICK = re.compile(

@@ -69,7 +69,7 @@ class Connection:
 
     @contextmanager
     def _explained(self, *also: type[Exception]) -> Iterator[None]:
-        expected = (sqlite3.DatabaseError, *also)
+        expected: tuple[type[Exception], ...] = (sqlite3.DatabaseError, *also)
         try:
             yield
         except expected as error:
