@@ -31,6 +31,7 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self._closed = False
         self._before_full_screen = Qt.WindowState.WindowNoState
+        self._player_only = False  # Qt drops its own full-screen state on a screen narrower than the window.
         self.commands = build_actions(self)
         # These need a panel that full screen hides, so leaving it is connected before they are.
         bind(
@@ -95,7 +96,7 @@ class Window(QMainWindow):
                 "analyse": self._analyse,
                 "cancel": self.scheduler.cancel,
                 "find": self._find,
-                "full_screen": lambda: self._full_screen(not self.isFullScreen()),
+                "full_screen": lambda: self._full_screen(not self._player_only),
                 "escape": self._escape,
             },
         )
@@ -151,8 +152,9 @@ class Window(QMainWindow):
         self._full_screen(False)
 
     def _full_screen(self, wanted: bool) -> None:
-        if wanted == self.isFullScreen():
+        if wanted == self._player_only:
             return
+        self._player_only = wanted
         if wanted:
             self._before_full_screen = self.windowState()
         for bar in (self.menuBar(), self.status):

@@ -1,6 +1,8 @@
 import pytest
 
 from touchline.commentary.brief import Brief
+from touchline.errors import InputError
+from touchline.evaluation.peers import peer_scores
 from touchline.evaluation.text_scores import Pair, overlap, repetition, truth
 from touchline.training.cleaning import pairs
 from touchline.training.tagged import as_wording
@@ -46,3 +48,13 @@ def test_scores_tell_a_true_line_from_an_invented_one():
     assert list(truth(invented).values()) == [50, 100, 40]
     assert overlap(true, meteor=False)["BLEU-4"] == 100 > overlap(invented, meteor=False)["BLEU-4"]
     assert list(repetition(invented).values()) == [100, 1]
+
+
+def test_a_peers_columns_are_found_by_name(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")  # No Java, so no slow METEOR.
+    path = tmp_path / "peer.csv"
+    path.write_text("Run 3\nPrediction;Reference;note\n[PLAYER] is booked.;[PLAYER] is booked.;a shot\n")
+    assert peer_scores(path)["right event %"] == 100
+    path.write_text("reference,guess\na,b\n")
+    with pytest.raises(InputError, match="prediction"):
+        peer_scores(path)

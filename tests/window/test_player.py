@@ -89,3 +89,10 @@ def test_sound_joins_at_the_playhead_and_is_silent_in_reverse(qtbot, tmp_path):
     sound.follow(match, 12_000, -1.0, jumped=True)
     assert not sound.player.isPlaying()
     sound.player.stop()
+
+
+def test_the_full_screen_key_goes_in_and_out_repeatedly(user, qtbot):
+    for wanted in (True, False, True, False):
+        user.press("F11")
+        qtbot.wait(50)
+        assert user.window.menuBar().isVisible() != wanted
