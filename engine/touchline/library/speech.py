@@ -1,0 +1,7 @@
+"""Transcripts."""
+
+from touchline.library.connection import Connection
+
+
+class SpeechTables(Connection):
+    pass
