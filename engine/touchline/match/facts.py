@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Source = Literal["user", "feed", "scoreboard", "picture", "speech"]
+Source = Literal["user", "feed", "scoreboard", "picture", "speech", "identity"]
 Side = Literal["home", "away"]
 SIDES: tuple[Side, Side] = ("home", "away")
 
-RANK: dict[Source, int] = {"user": 3, "feed": 2, "scoreboard": 1, "picture": 0, "speech": 0}
+RANK: dict[Source, int] = {"user": 3, "feed": 2, "scoreboard": 1, "picture": 0, "speech": 0, "identity": -1}
 SPOKEN_CONFIDENCE = 0.95
 """A model reports the precision measured at its score as confidence; below this it stays unsaid."""
 
