@@ -10,6 +10,7 @@ from touchline.importing.codes import load_codes
 from touchline.importing.previews import Preview, preview
 from touchline.importing.storing import Imported, ImportOptions, import_previews
 from touchline.importing.teams import set_teams, side_named, teams_of
+from touchline.importing.transcripts import TranscriptFile, import_transcripts, matches_heard
 from touchline.library import Library
 from touchline.match.clock import Periods, format_time
 from touchline.match.match import Match, Pronouns, VideoPart
@@ -17,7 +18,7 @@ from touchline.match.timeline import Timeline
 
 NO_EVENTS = (
     "there are no events to describe. Give them with --events FILE (a CSV with `time` and `type` columns "
-    "will do), or mark them in the window"
+    "will do), or give a video or a --transcript to have them suggested"
 )
 
 
@@ -35,14 +36,16 @@ class Request:
     complete_types: frozenset[str] = frozenset()
     density: int | None = None
     pick: str = ""
+    transcripts: Sequence[Path] = ()
 
 
 def load(library: Library, request: Request) -> Imported:
     """Find or make the match, and import its files. On any error, nothing is stored."""
     parts, notices = _probe(request.videos)
     files, lineups = _previews(library, request, request.periods or Periods())
+    speech = [TranscriptFile.read(path) for path in request.transcripts]
     with library.writing():
-        match = _stored_match(library, request, parts, files) or Match()
+        match = _stored_match(library, request, parts, files, matches_heard(library, speech)) or Match()
         if not request.periods and match.periods != Periods():
             files, lineups = _previews(library, request, match.periods)
         match = replace(
@@ -57,8 +60,9 @@ def load(library: Library, request: Request) -> Imported:
         _check_kickoffs(match)
         match = set_teams(library, match, request.home, request.away)
         imported = import_previews(library, match, files, ImportOptions(request.density), lineups)
+        notices += import_transcripts(library, imported.match, speech)
         timeline = Timeline(imported.match, library.events(match.id))
-        if not timeline.events:
+        if not (timeline.events or parts or speech):
             only_lineups = [file.path for file in files if not file.rows]
             raise InputError(
                 f"{only_lineups[0]}: it holds only line-ups, so {NO_EVENTS}" if only_lineups else NO_EVENTS
@@ -90,15 +94,15 @@ def _previews(library: Library, request: Request, periods: Periods) -> tuple[lis
 
 
 def _stored_match(
-    library: Library, request: Request, parts: tuple[VideoPart, ...], files: list[Preview]
+    library: Library, request: Request, parts: tuple[VideoPart, ...], files: list[Preview], heard: list[int]
 ) -> Match | None:
     sharing = {m.id: m for file in files for m in library.matches_importing(file.origin, file.digest)}
     if parts:
         candidates = library.matches_of_video(parts)
     else:
-        candidates = [
-            match for match in (*sharing.values(), *library.matches(50)) if files and not match.videos
-        ]
+        # A match that is known by its speech alone is not waiting for whichever event file comes next.
+        blank = [match for match in library.matches(50) if files and not library.transcripts(match.id)]
+        candidates = [m for m in (*sharing.values(), *map(library.match, heard), *blank) if not m.videos]
     candidates = [match for match in candidates if match.id in sharing or not match.imports or not files]
     candidates.sort(key=lambda match: match.id not in sharing)
     given = [name for name in (request.home, request.away) if name]
