@@ -34,6 +34,7 @@ def timed_video(
     rate=25,
     *,
     times=None,
+    tick=None,
     codec="libx264",
     pix_fmt="yuv420p",
     size=(96, 64),
@@ -47,13 +48,14 @@ def timed_video(
 ):
     """`times` lists each frame's time in seconds, for variable rates; `start_s` shifts the timestamps."""
     rate = Fraction(rate)
-    tick = 1 / rate if times is None else Fraction(1, 24000)
+    tick = tick or (1 / rate if times is None else Fraction(1, 24000))
     times = [index / rate for index in range(int(seconds * rate))] if times is None else times
     with av.open(str(path), "w", container_options=container_options or {}) as container:
         settings = {**_QUICK.get(codec, {}), "g": str(keyframe_every), **(options or {})}
         video = container.add_stream(codec, rate, settings)
-        video.width, video.height, video.pix_fmt = *size, pix_fmt
-        video.codec_context.time_base = video.time_base = tick
+        context = video.codec_context
+        context.width, context.height, context.pix_fmt = *size, pix_fmt
+        context.time_base = video.time_base = tick
         if rotation:
             video.set_display_rotation(rotation)
         if sound:

@@ -13,6 +13,7 @@ from touchline.perception.scenes import scene_facts
 from touchline.perception.soccernet import feature_clip
 from touchline.progress import Progress, silent
 from touchline.runtime.weights import Weights
+from touchline.video.fingerprint import why_unreadable
 
 if TYPE_CHECKING:
     from touchline.perception.encoder import FrameEncoder
@@ -64,8 +65,8 @@ class Analyser:
         report = library.report(match_id, include_suggested)
         notices, encoded = [], 0
         if pictures and report.match.videos and self.weights.reads_video:
-            missing = [part.path for part in report.match.videos if not part.path.is_file()]
-            notices += [f"{path}: the video is not there, so no new pictures were read" for path in missing]
+            missing = list(filter(None, map(why_unreadable, report.match.videos)))
+            notices += [f"{trouble}, so no new pictures were read" for trouble in missing]
             if not missing:
                 anchors, name = _anchors(report).values(), self.weights.encoder
                 encoded = encode_clips(
@@ -83,6 +84,7 @@ class Analyser:
         library.save_lines(match_id, lines)
         entries = [Entry(entry.moment, lines.get(entry.event.id)) for entry in report.entries]
         device = self._encoder.device if self._encoder else None
+        notices += self._encoder.notices if self._encoder else []
         return Analysis(replace(report, entries=entries), device, encoded, notices)
 
     def _clips(self, library: Library, report: Report) -> dict[int, Clip]:

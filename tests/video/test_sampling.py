@@ -1,5 +1,6 @@
 from fractions import Fraction
 
+import av
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
@@ -63,11 +64,42 @@ def test_frames_carry_the_time_that_they_show(tmp_path, name):
     assert_true_windows(path, [27_330, 43_900])
 
 
-@pytest.mark.parametrize(("codec", "frames"), [("mpeg4", 1), ("libx264", 4)])
-def test_reordered_frames_in_avi_are_at_most_one_reordering_off(tmp_path, codec, frames):
+@pytest.mark.parametrize(("codec", "frames"), [("mpeg4", 1), ("libx264", 0)])
+def test_reordered_frames_in_avi_are_within_one_frame(tmp_path, codec, frames):
     """AVI stores the order of decoding, and no times of presentation."""
     path = timed_video(tmp_path / "reordered.avi", 44, codec=codec, options={"bf": "3"})
-    assert_true_windows(path, [1950, 27_330, 36_970], frame_ms=200, error_ms=40 * frames)
+    assert_true_windows(path, [1950, 27_330, 27_410, 36_970], error_ms=40 * frames + 1)
+    with VideoReader(path) as reader:
+        times = [reader.time_of(frame) for frame in reader.frames_from(30_000)]
+    assert set(np.diff(times)) == {40}
+
+
+@pytest.mark.parametrize(
+    "name", [*(name for name in KINDS if "hevc" in name), "av1.mp4", "h264.mov", "mpeg4.avi"]
+)
+def test_other_codecs_hold_at_minute_90(tmp_path, name):
+    seconds = [*range(0, MINUTE_90 - 20, 60), *(MINUTE_90 + Fraction(i, 5) for i in range(-100, 100))]
+    path = timed_video(tmp_path / name, rate=5, times=seconds, tick=Fraction(1, 5), **KINDS[name])
+    assert_true_windows(path, [MINUTE_90 * 1000], frame_ms=0)
+
+
+def test_an_interlaced_frame_shows_one_field(tmp_path):
+    with av.open(str(tmp_path / "combed.ts"), "w") as container:
+        stream = container.add_stream("libx264", 25, {"x264-params": "interlaced=1", "crf": "10"})
+        stream.codec_context.width, stream.codec_context.height = 96, 64
+        combed = np.zeros((64, 96, 3), np.uint8)
+        combed[::2, :48] = combed[1::2, 48:] = 255
+        container.mux([*stream.encode(av.VideoFrame.from_ndarray(combed, "rgb24")), *stream.encode()])
+    with VideoReader(tmp_path / "combed.ts") as reader:
+        pixels = reader.full_pixels(next(reader.frames_from(0)))
+    assert pixels.shape == (64, 96, 3)
+    assert pixels[:, :40].min() > 200 > 50 > pixels[:, 56:].max()
+
+
+def test_a_hardware_decoder_that_is_absent_gives_the_same_frames(tmp_path):
+    path = timed_video(tmp_path / "match.mp4", 8)
+    (tried,), (plain,) = (sample_windows(path, [4000], SIZE, hardware) for hardware in ("cuda", None))
+    assert [drawn_ms(frame.pixels) for frame in tried.frames] == [frame.ms for frame in plain.frames]
 
 
 @pytest.mark.parametrize("suffix", [".mp4", ".mkv", ".ts"])

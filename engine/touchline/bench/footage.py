@@ -51,7 +51,8 @@ def _encode_reel(files: list[Path], reel: Path, group: int) -> None:
     options = {"preset": "veryfast", "x264-params": f"keyint={group}:scenecut=0:bframes=3:ref=3"}
     with replacing(reel) as scratch, av.open(str(scratch), "w") as container:
         stream = container.add_stream("libx264", FPS, options)
-        stream.width, stream.height, stream.bit_rate, stream.thread_type = WIDTH, HEIGHT, BIT_RATE, "FRAME"
+        codec = stream.codec_context
+        codec.width, codec.height, codec.bit_rate, codec.thread_type = WIDTH, HEIGHT, BIT_RATE, "FRAME"
         frames = (frame for file in files for frame in _resampled(file))
         for index, frame in enumerate(frames):
             frame.pts, frame.time_base = index, Fraction(1, FPS)

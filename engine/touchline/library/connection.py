@@ -11,9 +11,17 @@ from sqlite_utils import Database
 
 from touchline.errors import LibraryError
 from touchline.files import default_library
-from touchline.library.schema import migrate, needs_migration
+from touchline.library.schema import back_up, migrate, needs_migration
 
 _WAIT_S = 30
+_TROUBLES = {
+    sqlite3.SQLITE_BUSY: "is locked by another program. Close that program and try again",
+    sqlite3.SQLITE_FULL: "cannot grow, as its disk is full. What it held is safe; free space and try again",
+    sqlite3.SQLITE_IOERR: "cannot be read or written. Check that its drive is connected and has room",
+    sqlite3.SQLITE_READONLY: "is read-only. Copy it to a folder where you may write",
+    sqlite3.SQLITE_CORRUPT: "is damaged. Restore a copy, or rescue it with the sqlite3 program's .recover",
+    sqlite3.SQLITE_NOTADB: "is damaged, or this file is no library",
+}
 
 
 class Connection:
@@ -28,6 +36,7 @@ class Connection:
                 # SQLite does not wait for its turn when two processes switch a new file to WAL.
                 with FileLock(self.path.with_name(self.path.name + "-lock")):
                     self.db.execute("PRAGMA journal_mode = WAL")
+                    back_up(self.db, self.path)
                     with self.writing():
                         migrate(self.db)
 
@@ -73,4 +82,5 @@ class Connection:
         try:
             yield
         except expected as error:
-            raise LibraryError(f"{self.path}: the library cannot be used: {error}") from error
+            trouble = _TROUBLES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, "cannot be used")
+            raise LibraryError(f"{self.path}: the library {trouble} ({error})") from error

@@ -7,6 +7,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from touchline.errors import LibraryError
+from touchline.files import replacing
 
 APPLICATION_ID = 0x54434C4E
 
@@ -28,6 +29,14 @@ def needs_migration(db: Database, path: Path) -> bool:
             f"{FORMAT_VERSION}). Upgrade Touchline to open it"
         )
     return bool(version < FORMAT_VERSION)
+
+
+def back_up(db: Database, path: Path) -> None:
+    """Keep a library of an older format beside itself, for the release that wrote it."""
+    version = db.execute("PRAGMA user_version").fetchone()[0]
+    if 0 < version < FORMAT_VERSION:
+        with replacing(path.with_name(f"{path.stem}.format-{version}{path.suffix}")) as scratch:
+            db.execute("VACUUM INTO ?", [str(scratch)])
 
 
 def migrate(db: Database) -> None:

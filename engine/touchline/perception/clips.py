@@ -78,7 +78,7 @@ def _encode_part(
 
     key = part.fingerprint, _stored_name(model.name)
     known = set(library.features(*key))
-    with prefetched(sample_windows(part.path, anchors, model.size)) as windows:
+    with prefetched(sample_windows(part.path, anchors, model.size, model.video_hardware)) as windows:
         for window in windows:
             new = [frame for frame in window.frames if frame.ms not in known]
             vectors = model.encode([frame.pixels for frame in new]).astype(np.float16) if new else ()

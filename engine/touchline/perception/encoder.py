@@ -1,49 +1,73 @@
 """The frame encoder: half precision on CUDA, int8 on the CPU."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
-from onnxruntime import InferenceSession
 
 from touchline.errors import ModelError
 from touchline.progress import Progress, silent
-from touchline.runtime.cache import DEFAULT_ENCODER, Export, exported_encoder
+from touchline.runtime.cache import DEFAULT_ENCODER, Precision, exported_encoder
 from touchline.runtime.sessions import CPU, CUDA, cuda_possible, open_session
+
+_LARGEST_GPU_BATCH = 64
 
 
 class FrameEncoder:
     def __init__(self, name: str = DEFAULT_ENCODER, progress: Progress = silent) -> None:
-        self.name = name
-        self._export, self._session = _on_cuda(name, progress) or _on_cpu(name, progress)
-        self.size = self._export.size
-        self.provider: str = self._session.get_providers()[0]
+        self.name, self._progress = name, progress
+        self.notices: list[str] = []
+        """Why the GPU is not in use, where there is one."""
+        if not cuda_possible():
+            self._open("int8", CPU)
+            return
+        try:
+            self._open("fp16", CUDA)
+        except ModelError as error:
+            self._leave_gpu(str(error))
+        if self.provider != CUDA and not self.notices:
+            self._leave_gpu("its CUDA or cuDNN libraries do not load")
 
     @property
     def device(self) -> str:
         """For people: `CPU (int8)` or `CUDA (fp16)`."""
-        return f"{self.provider.removesuffix('ExecutionProvider')} ({self._export.precision})"
+        return f"{self.provider.removesuffix('ExecutionProvider')} ({self._precision})"
+
+    @property
+    def video_hardware(self) -> str | None:
+        return "cuda" if self.provider == CUDA else None
 
     def encode(self, pictures: Sequence[np.ndarray]) -> np.ndarray:
         """Unit vectors for RGB pictures of `size` by `size` bytes."""
-        # int8 takes one scale from the whole batch, so a picture's vector would depend on its company.
-        step = len(pictures) if self.provider == CUDA else 1
-        batches = (np.stack(pictures[start : start + step]) for start in range(0, len(pictures), step))
-        vectors = np.concatenate([self._session.run(None, {"pixels": batch})[0] for batch in batches])
+        found: list[np.ndarray] = []
+        while len(found) < len(pictures):
+            batch = np.stack(pictures[len(found) : len(found) + self.batch])
+            try:
+                found.extend(self._run(batch))
+            except Exception as error:  # ONNX Runtime's errors share no narrower base.
+                if self.provider != CUDA:
+                    raise ModelError(f"{self.name}: the encoder failed: {error}") from error
+                self.batch = len(batch) // 2  # Most often the GPU's memory is short.
+                if not self.batch:
+                    self._leave_gpu(str(error))
+        vectors = np.stack(found)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
+    def _run(self, batch: np.ndarray) -> np.ndarray:
+        """Bytes go to the device once, and only the vectors come back."""
+        binding = self._session.io_binding()
+        binding.bind_cpu_input("pixels", batch)
+        binding.bind_output(self._session.get_outputs()[0].name)
+        self._session.run_with_iobinding(binding)
+        return binding.copy_outputs_to_cpu()[0]
 
-def _on_cuda(name: str, progress: Progress) -> tuple[Export, InferenceSession] | None:
-    if cuda_possible():
-        export = exported_encoder(name, "fp16", progress)
-        with suppress(ModelError, RuntimeError):
-            session = open_session(export.model, CUDA)
-            session.run(None, {"pixels": np.zeros((1, export.size, export.size, 3), np.uint8)})
-            if session.get_providers()[0] == CUDA:
-                return export, session
-    return None
+    def _open(self, precision: Precision, provider: str) -> None:
+        export = exported_encoder(self.name, precision, self._progress)
+        self._session = open_session(export.model, provider)
+        self.size, self._precision = export.size, export.precision
+        self.provider: str = self._session.get_providers()[0]
+        # int8 takes one scale from the whole batch, so a picture's vector would depend on its company.
+        self.batch = _LARGEST_GPU_BATCH if self.provider == CUDA else 1
 
-
-def _on_cpu(name: str, progress: Progress) -> tuple[Export, InferenceSession]:
-    export = exported_encoder(name, "int8", progress)
-    return export, open_session(export.model, CPU)
+    def _leave_gpu(self, reason: str) -> None:
+        self.notices.append(f"The GPU cannot be used, so pictures are read on the CPU: {reason}")
+        self._open("int8", CPU)

@@ -3,7 +3,6 @@
 import json
 import re
 import subprocess
-import sys
 import tempfile
 import zlib
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from touchline.errors import ModelError
 from touchline.files import cache_folder
 from touchline.match.events import digest
 from touchline.progress import Progress
+from touchline.runtime.children import module_command
 
 DEFAULT_ENCODER = "google/siglip2-base-patch16-224"
 Precision = Literal["int8", "fp16", "fp32"]
@@ -88,7 +88,7 @@ def _wait_for(lock: FileLock, progress: Progress) -> AcquireReturnProxy:
 
 
 def _export(name: str, precision: Precision, folder: Path, progress: Progress) -> None:
-    command = [sys.executable, "-m", "touchline.training.export_encoder", name, precision, str(folder)]
+    command = module_command("touchline.training.export_encoder", name, precision, folder)
     failure = None
     with (
         tempfile.TemporaryFile() as log,

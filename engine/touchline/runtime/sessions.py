@@ -35,7 +35,7 @@ def cuda_possible() -> bool:
 def open_session(model: Path | bytes, provider: str = CPU, threads: int = 0) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
-    options.intra_op_num_threads = threads
+    options.intra_op_num_threads = threads or int(os.environ.get("TOUCHLINE_THREADS") or 0)
     # Spinning threads would take the core that the video decoder needs.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:

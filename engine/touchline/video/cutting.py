@@ -15,7 +15,7 @@ from touchline.errors import OutputError
 from touchline.match.clock import SECOND
 from touchline.match.match import VideoPart
 from touchline.progress import Progress
-from touchline.video.reader import VideoReader, upright_pixels
+from touchline.video.reader import VideoReader, true_size, upright_pixels
 
 Subtitle = tuple[int, int, str]
 """Start, end and text."""
@@ -103,11 +103,8 @@ def copy_with_subtitles(part: VideoPart, lines: Sequence[Subtitle], path: Path, 
 
 def _shown_size(reader: VideoReader, frame: av.VideoFrame, tallest: int) -> tuple[int, int]:
     """Even sides, with square pixels, the right way up."""
-    width, height = float(frame.width * (reader.stream.sample_aspect_ratio or 1)), float(frame.height)
-    if round(frame.rotation / 90) % 2:
-        width, height = height, width
-    scale = min(1, tallest / height)
-    return max(2, round(width * scale / 2) * 2), max(2, round(height * scale / 2) * 2)
+    width, height = true_size(frame, reader.pixel_aspect, 1 << 16, tallest)
+    return width // 2 * 2, height // 2 * 2
 
 
 def _upright(frame: av.VideoFrame, width: int, height: int, pixel_format: str) -> av.VideoFrame:
@@ -124,12 +121,8 @@ def write_reel(
             width, height = _shown_size(reader, next(reader.frames_from(0)), _TALLEST_REEL)
             rate = reader.stream.guessed_rate or 25
         video = output.add_stream("libx264", rate, {"preset": "veryfast", "crf": "21"})
-        video.width, video.height, video.pix_fmt, video.codec_context.time_base = (
-            width,
-            height,
-            "yuv420p",
-            _MS,
-        )
+        codec = video.codec_context
+        codec.width, codec.height, codec.pix_fmt, codec.time_base = width, height, "yuv420p", _MS
         audio = output.add_stream("aac", _SAMPLE_RATE, layout="stereo")
         track = _SubtitleTrack(output, lines, _is_matroska(path))
         offset, last, total = 0, -1, sum(stretch.end_ms - stretch.start_ms for stretch in stretches)

@@ -12,7 +12,7 @@ import numpy as np
 from touchline.errors import VideoError
 from touchline.match.clock import SECOND
 from touchline.match.match import Match
-from touchline.video.reader import VideoReader, upright_pixels
+from touchline.video.reader import VideoReader, true_size, upright_pixels
 
 _WORTH_A_SEEK_MS = 2 * SECOND
 
@@ -25,11 +25,7 @@ class Still:
 
     def pixels(self, width: int, height: int) -> np.ndarray:
         """RGB bytes, upright and with square pixels, that fit the given box. Never enlarged."""
-        across, down = self.frame.width * self.pixel_aspect, float(self.frame.height)
-        if round(self.frame.rotation / 90) % 2:
-            across, down = down, across
-        scale = min(width / across, height / down, 1)
-        return upright_pixels(self.frame, max(2, round(across * scale)), max(2, round(down * scale)))
+        return upright_pixels(self.frame, *true_size(self.frame, self.pixel_aspect, width, height))
 
 
 class FrameSource:
@@ -37,9 +33,8 @@ class FrameSource:
 
     def __init__(self, path: Path, memory_bytes: int = 160 << 20) -> None:
         self._reader = VideoReader(path)
-        stream = self._reader.stream
-        self._pixel_aspect = float(stream.sample_aspect_ratio or 1)
-        frame_bytes = max(1, stream.width * stream.height * 3 // 2)
+        codec = self._reader.stream.codec_context
+        frame_bytes = max(1, codec.width * codec.height * 3 // 2)
         self._held: deque[Still] = deque(maxlen=min(max(memory_bytes // frame_bytes, 3), 250))
         self._frames: Iterator[av.VideoFrame] = iter(())
 
@@ -56,7 +51,7 @@ class FrameSource:
             frame = next(self._frames, None)
             if frame is None:
                 break
-            self._held.append(Still(self._reader.time_of(frame), frame, self._pixel_aspect))
+            self._held.append(Still(self._reader.time_of(frame), frame, self._reader.pixel_aspect))
         if not self._held:
             raise VideoError(f"{self._reader.path}: no frame of it can be decoded")
         return self._held[max(0, self._first_after(ms) - 1)]

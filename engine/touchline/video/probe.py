@@ -1,6 +1,5 @@
-"""How long a video really is, and a fingerprint of its content."""
+"""How long a video really is."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,9 +8,9 @@ import av
 from touchline.errors import VideoError
 from touchline.match.clock import SECOND, format_time
 from touchline.match.match import VideoPart
+from touchline.video.fingerprint import fingerprint
 from touchline.video.reader import VideoReader
 
-_SAMPLES, _SAMPLE_BYTES = 16, 1 << 16
 _SLACK_MS = 2 * SECOND
 
 
@@ -47,15 +46,5 @@ def probe(path: Path) -> Probe:
     if held <= 0:
         raise VideoError(f"{path}: not a video; it has no length")
     cut_short = f"{path}: cut short; its picture ends at {format_time(held)} of {format_time(claimed)}"
-    part = VideoPart(path.resolve(), held, _fingerprint(path))
+    part = VideoPart(path.resolve(), held, fingerprint(path))
     return Probe(part, cut_short if claimed - held > _SLACK_MS else None)
-
-
-def _fingerprint(path: Path) -> str:
-    size = path.stat().st_size
-    digest = hashlib.blake2b(str(size).encode(), digest_size=16)
-    with path.open("rb") as file:
-        for sample in range(_SAMPLES + 1):
-            file.seek(max(0, size - _SAMPLE_BYTES) * sample // _SAMPLES)
-            digest.update(file.read(_SAMPLE_BYTES))
-    return digest.hexdigest()

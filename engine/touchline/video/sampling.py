@@ -40,10 +40,12 @@ class Window:
     """In time order. The choice depends on this anchor alone, never on its neighbours."""
 
 
-def sample_windows(path: Path, anchors: Iterable[int], size: int) -> Iterator[Window]:
+def sample_windows(
+    path: Path, anchors: Iterable[int], size: int, hardware: str | None = None
+) -> Iterator[Window]:
     """One window per distinct anchor, in time order; windows that overlap are decoded once."""
     half = WINDOW_MS // 2
-    with VideoReader(path) as reader:
+    with VideoReader(path, hardware) as reader:
         for run in _overlapping(sorted(set(anchors))):
             waiting = deque(run)
             held: deque[Frame] = deque()
@@ -97,7 +99,10 @@ def _candidates(
                 backlog.clear()
         else:
             regular = ms - regular_ms >= _LONGEST_GAP_MS
-        if ms > end and not awaited:
+        counting = reader.untimed and bool(
+            wanted
+        )  # A frame's time is sure only once it has come out in turn.
+        if ms > end and not awaited and not counting:
             break
         if regular or due != awaited:
             codec.skip_frame = "NONREF"
@@ -107,6 +112,8 @@ def _candidates(
             if ms >= start:
                 insort(wanted, (ms, regular))
             codec.skip_frame = "DEFAULT"
+            yield from decode(packet)
+        elif counting:
             yield from decode(packet)
         else:
             backlog.append(packet)
