@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import av
 
@@ -19,24 +20,37 @@ from touchline.match.events import digest
 from touchline.video.reader import VideoReader
 from touchline.video.sampling import sample_windows
 
-FPS, WIDTH, HEIGHT, BIT_RATE = 25, 1280, 720, 3_000_000
+
+class Standard(NamedTuple):
+    width: int
+    height: int
+    fps: int
+    bit_rate: int
+
+
+STANDARDS = {
+    "224p": Standard(398, 224, 25, 400_000),
+    "720p": Standard(1280, 720, 25, 3_000_000),
+    "1080p50": Standard(1920, 1080, 50, 8_000_000),
+}
 _SUFFIXES = (".mp4", ".mkv", ".mov", ".avi", ".ts", ".webm")
 _PIECE_S = 20
 
 
-def long_video(clips: str, minutes: float, keyframe_s: int) -> str:
+def long_video(clips: str, minutes: float, keyframe_s: int, standard: str = "720p") -> str:
     """The path of the video, which is built once and kept in the cache folder."""
     files = sorted(path for path in Path(clips).rglob("*") if path.suffix.lower() in _SUFFIXES)
     if not files:
         raise InputError(f"{clips}: no video files in this folder")
-    folder = cache_folder() / "bench" / digest([(file.name, file.stat().st_size) for file in files], BIT_RATE)
+    form = STANDARDS[standard]
+    folder = cache_folder() / "bench" / digest([(file.name, file.stat().st_size) for file in files], form)
     folder.mkdir(parents=True, exist_ok=True)
     reel, video = folder / f"reel-{keyframe_s}s.mp4", folder / f"{minutes:g}min-{keyframe_s}s.mp4"
     if not reel.exists():
-        _encode_reel(files, reel, keyframe_s * FPS)
+        _encode_reel(files, reel, keyframe_s * form.fps, form)
     if not video.exists():
-        piece = max(_PIECE_S // keyframe_s, 1) * keyframe_s * FPS
-        _shuffle_out(reel, video, round(minutes * 60 * FPS), piece)
+        piece = max(_PIECE_S // keyframe_s, 1) * keyframe_s * form.fps
+        _shuffle_out(reel, video, round(minutes * 60 * form.fps), piece, form.fps)
     return str(video)
 
 
@@ -46,36 +60,41 @@ def decode_only(video: str, anchors: list[int], size: int) -> int:
     return len({frame.ms for window in windows for frame in window.frames})
 
 
-def _encode_reel(files: list[Path], reel: Path, group: int) -> None:
+def _encode_reel(files: list[Path], reel: Path, group: int, form: Standard) -> None:
     # No extra keyframes at cuts: they would hand the sampler cheap frames that a fixed-interval stream lacks.
     options = {"preset": "veryfast", "x264-params": f"keyint={group}:scenecut=0:bframes=3:ref=3"}
     with replacing(reel) as scratch, av.open(str(scratch), "w") as container:
-        stream = container.add_stream("libx264", FPS, options)
+        stream = container.add_stream("libx264", form.fps, options)
         codec = stream.codec_context
-        codec.width, codec.height, codec.bit_rate, codec.thread_type = WIDTH, HEIGHT, BIT_RATE, "FRAME"
-        frames = (frame for file in files for frame in _resampled(file))
+        codec.width, codec.height, codec.bit_rate, codec.thread_type = (
+            form.width,
+            form.height,
+            form.bit_rate,
+            "FRAME",
+        )
+        frames = (frame for file in files for frame in _resampled(file, form))
         for index, frame in enumerate(frames):
-            frame.pts, frame.time_base = index, Fraction(1, FPS)
+            frame.pts, frame.time_base = index, Fraction(1, form.fps)
             frame.pict_type = av.video.frame.PictureType.NONE
             container.mux(stream.encode(frame))
         container.mux(stream.encode())
 
 
-def _resampled(file: Path) -> Iterator[av.VideoFrame]:
+def _resampled(file: Path, form: Standard) -> Iterator[av.VideoFrame]:
     with VideoReader(file) as reader:
         due = 0
         for frame in reader.frames_from(0):
             ms = reader.time_of(frame)
             while due <= ms:
-                yield frame.reformat(WIDTH, HEIGHT, "yuv420p")
-                due += SECOND // FPS
+                yield frame.reformat(form.width, form.height, "yuv420p")
+                due += SECOND // form.fps
 
 
-def _shuffle_out(reel: Path, video: Path, frames: int, piece: int) -> None:
+def _shuffle_out(reel: Path, video: Path, frames: int, piece: int, fps: int) -> None:
     with av.open(str(reel)) as source, replacing(video) as scratch, av.open(str(scratch), "w") as target:
         stream = target.add_stream_from_template(source.streams.video[0])
         packets = [packet for packet in source.demux(video=0) if packet.size]
-        tick = Fraction(1, FPS) / packets[0].time_base
+        tick = Fraction(1, fps) / packets[0].time_base
         starts = range(0, max(len(packets) - piece + 1, 1), piece)
         order = cycle(random.Random(0).choices(starts, k=1000))
         indices = (i for start in order for i in range(start, min(start + piece, len(packets))))
