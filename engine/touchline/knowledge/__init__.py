@@ -1,0 +1,1 @@
+"""Season statistics, and questions about them."""
