@@ -13,8 +13,7 @@ from touchline.video.reader import VideoReader
 
 def test_the_long_video_is_whole_and_has_the_asked_keyframes(tmp_path, monkeypatch):
     monkeypatch.setenv("TOUCHLINE_CACHE", str(tmp_path / "cache"))
-    monkeypatch.setattr(footage, "WIDTH", 96)
-    monkeypatch.setattr(footage, "HEIGHT", 64)
+    monkeypatch.setitem(footage.STANDARDS, "720p", footage.Standard(96, 64, 25, 3_000_000))
     (tmp_path / "clips").mkdir()
     timed_video(tmp_path / "clips" / "a.mp4", 25, 30)
     timed_video(tmp_path / "clips" / "b.mkv", 20, 10, first_drawn_ms=25_000)

@@ -61,6 +61,15 @@ class Connection:
         with self._transaction("BEGIN"):
             yield
 
+    def video_tables(self) -> list[str]:
+        """The tables of what was read from videos. Their rows belong to a fingerprint, not to a match."""
+        query = (
+            "SELECT t.name FROM sqlite_master t JOIN pragma_table_info(t.name) c "
+            "WHERE t.type = 'table' AND c.name = 'video' ORDER BY t.rowid"
+        )
+        with self.reading():
+            return [name for (name,) in self.db.execute(query)]
+
     def outside_changes(self) -> int:
         """A number that changes whenever another connection has written."""
         with self._explained():
