@@ -4,10 +4,10 @@ import av
 import numpy as np
 import pytest
 
-from touchline.demo.render import cut_ms, render_match
+from touchline.demo.render import render_match
 from touchline.demo.sample import SAMPLE
-from touchline.demo.scoreboard import reading, scoreboard
-from touchline.demo.script import scripted
+from touchline.demo.scoreboard import Display, displayed, draw_scoreboard
+from touchline.demo.script import cut_ms, scripted
 from touchline.demo.shots import ANCHOR_MS, OUTCOMES, render_shot
 from touchline.demo.sound import RATE, WHISTLE_HZ
 from touchline.errors import Cancelled
@@ -51,26 +51,27 @@ def test_the_sample_script_is_a_valid_match():
 @pytest.mark.parametrize(
     ("video_ms", "shown"),
     [
-        (0, ("00:00", "0 - 0")),
-        (89_500, ("01:27", "0 - 0")),
-        (90_000, ("01:28", "1 - 0")),
-        (130_000, ("02:00", "1 - 1")),
-        (139_000, ("02:05", "1 - 1")),
-        (263_000, ("04:00", "2 - 1")),
+        (0, ("00:00", (0, 0))),
+        (89_500, ("01:27", (0, 0))),
+        (90_000, ("01:28", (1, 0))),
+        (130_000, ("02:00", (1, 1))),
+        (139_000, ("02:05", (1, 1))),
+        (263_000, ("04:00", (2, 1))),
     ],
 )
 def test_the_clock_runs_only_in_play_and_the_score_follows_the_goals(video_ms, shown):
-    assert reading(SAMPLE, video_ms) == shown
+    assert displayed(SAMPLE, video_ms) == Display(*shown)
 
 
 def test_the_video_shows_the_scripts_scoreboard(video):
     assert probe(video).part.duration_ms == SHORT.duration_ms
-    frames, margin = pictures(video), SIZE[1] // 22
-    choices = [("00:08", "0 - 0"), ("00:18", "0 - 0"), ("00:18", "0 - 1"), ("00:18", "1 - 0")]
-    boards = np.stack([scoreboard(SHORT, *choice, SIZE[1] // 16) for choice in choices])
+    frames = pictures(video)
+    choices = [("00:08", (0, 0)), ("00:18", (0, 0)), ("00:18", (0, 1)), ("00:18", (1, 0))]
     for ms, expected in ((10_500, 0), (20_500, 2)):
-        shown = frames[ms][margin : margin + boards.shape[1], margin : margin + boards.shape[2]]
-        assert np.abs(boards - shown).mean(axis=(1, 2, 3)).argmin() == expected
+        redrawn = np.stack([frames[ms].astype(np.uint8)] * len(choices))
+        for picture, choice in zip(redrawn, choices, strict=True):
+            draw_scoreboard(picture, SHORT, Display(*choice))
+        assert np.abs(redrawn - frames[ms]).mean(axis=(1, 2, 3)).argmin() == expected
 
 
 def test_the_picture_cuts_to_a_close_up_after_each_event(video):

@@ -29,8 +29,8 @@ def write_film(
     with replacing(path) as scratch, av.open(str(scratch), "w") as container:
         options = {"preset": "ultrafast", "crf": "24", "g": str(keyframe_s * fps), "forced-idr": "1"}
         video = container.add_stream("libx264", fps, options)
-        video.width, video.height = size
-        video.thread_type = "FRAME"
+        video.codec_context.width, video.codec_context.height = size
+        video.codec_context.thread_type = "FRAME"
         audio = (
             container.add_stream("aac", RATE, {"aac_coder": "fast"}, layout="mono")
             if sound is not None

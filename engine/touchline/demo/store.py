@@ -32,7 +32,7 @@ def prepare_demo(library: Library, progress: Progress = silent, script: Script =
 
 
 def _rendered(script: Script, progress: Progress) -> Path:
-    version = digest(script.match, script.events, script.duration_ms, script.seed, _DRAWING_VERSION)[:8]
+    version = digest(script, _DRAWING_VERSION)[:8]
     path = cache_folder() / "demo" / version / "Sample match.mp4"
     if not path.is_file():
         from touchline.demo.render import render_match
