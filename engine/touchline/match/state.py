@@ -32,6 +32,15 @@ class Moment:
     sent_off: frozenset[Person] = frozenset()
     counted: bool = True
     """False for a suggestion that has not been accepted or included."""
+    inferred: frozenset[str] = frozenset()
+    """The facts that the ranker worked out. They are said of this event, and count nowhere."""
+
+    @property
+    def known(self) -> dict[str, str]:
+        """The facts that a source states."""
+        if not self.inferred:
+            return self.facts
+        return {name: value for name, value in self.facts.items() if name not in self.inferred}
 
     @property
     def type(self) -> str | None:
@@ -57,7 +66,7 @@ class Moment:
     @property
     def credited(self) -> Side | None:
         """The side whose score it raises."""
-        if not self.scores or self.side is None:
+        if not self.scores or self.side is None or "team" in self.inferred:
             return None
         return other(self.side) if self.type == "own_goal" else self.side
 
@@ -88,7 +97,8 @@ def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
     moments, tallies = [], []
     for event in timeline.events:
         facts = dict(event.values)
-        side = event.side or _infer_side(facts, squad, pitch)
+        guesses = {name: facts.pop(name) for name, fact in event.best.items() if fact.source == "identity"}
+        side = cast("Side | None", facts.get("team")) or _infer_side(facts, squad, pitch)
         if side:
             facts["team"] = side
         for role in facts.keys() & ROLES:
@@ -101,6 +111,8 @@ def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
             _play(facts, side, pitch)
         place = timeline.position(event), timeline.video_ms(event), timeline.clock(event)
         moment = Moment(event, *place, facts, None, pitch.on_pitch, pitch.booked, pitch.sent_off, counts)
+        if guesses:
+            _add_guesses(moment, guesses, squad)
         moments.append(moment)
         tells = counts and not moment.in_shoot_out and (moment.scores or "score" in facts)
         tallies.append(
@@ -109,6 +121,17 @@ def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
     for moment, score in zip(moments, running_scores(tallies, timeline.match.result), strict=True):
         moment.score = score
     return moments
+
+
+def _add_guesses(moment: Moment, guesses: dict[str, str], squad: tuple[Player, ...]) -> None:
+    """A guess that an edit has since contradicted is dropped."""
+    if "player" in moment.facts:
+        return
+    side = moment.side or guesses.get("team")
+    if not any(player.name == guesses.get("player") and player.side == side for player in squad):
+        guesses.pop("player", None)
+    moment.inferred = frozenset(guesses.keys() - moment.facts.keys())
+    moment.facts = guesses | moment.facts
 
 
 def _infer_side(facts: dict[str, str], squad: tuple[Player, ...], pitch: _Pitch) -> Side | None:
