@@ -21,6 +21,10 @@ class Reading:
     codes: tuple[str, str] | None = None
     """The teams as the board names them, in the same order."""
 
+    @property
+    def empty(self) -> bool:
+        return self.clock_s is None and self.score is None
+
 
 @dataclass(frozen=True)
 class Board:
@@ -31,4 +35,4 @@ class Board:
     regions: tuple[Region, ...] = ()
     """Where each style of board was found."""
     settled: bool = False
-    """Whether its kick-offs, cuts and score changes have been narrowed down, so that nothing is left to read."""
+    """Whether its kick-offs, cuts and score changes are narrowed down, so nothing is left to read."""

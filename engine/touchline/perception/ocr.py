@@ -19,6 +19,9 @@ _GRID = 32
 _TEXT_PIXEL, _TEXT_BOX, _UNCLIP = 0.3, 0.5, 1.6
 LATIN = "latin"
 """As an alphabet: Latin letters with their accents, digits and punctuation."""
+FIGURES = "0123456789:.+- "
+"""As an alphabet: clocks and scores. Whatever looks like a zero is one."""
+_ZEROS = "OoØøО〇"
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,7 +113,10 @@ class Ocr:
             width = min(max(round(_LINE_HEIGHT * crop.shape[1] / crop.shape[0]), _STEP), _WIDEST_LINE)
             line = np.zeros((1, 3, _LINE_HEIGHT, max(-(-width // _STEP) * _STEP, _LINE_HEIGHT)), np.float32)
             line[0, :, :, :width] = _tensor(_resized(crop, width, _LINE_HEIGHT))
-            steps = self._recogniser.run(None, {"x": line})[0][0][:, columns]
+            steps = self._recogniser.run(None, {"x": line})[0][0]
+            if alphabet == FIGURES:
+                steps[:, columns[characters.index("0")]] += steps[:, self._columns(_ZEROS)[0][1:]].sum(axis=1)
+            steps = steps[:, columns]
             texts.append(_collapse(steps, characters, crop.shape[1] / width * line.shape[3] / len(steps)))
         return texts
 

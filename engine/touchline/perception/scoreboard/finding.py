@@ -1,0 +1,157 @@
+"""Finds a scoreboard in any style, by what its text says and how that is arranged."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import permutations
+
+import numpy as np
+
+from touchline.match.board import Reading
+from touchline.match.match import Score
+from touchline.perception.ocr import Box, shared_ocr
+from touchline.perception.scoreboard.layout import Layout, read_clock, read_score
+from touchline.perception.scoreboard.words import CLOCK, NAME, Word, gap, read_words, rows
+
+_BAND = 0.26
+"""The share of the picture's height, at the top and at the bottom, in which boards lie."""
+_QUICK_SIDE, _FINE_SIDE = 960, 1600
+"""The longer side of the picture as it is searched."""
+_TALLEST_TEXT = 0.11
+_ZOOMED_TEXT = 44
+_REACH = 7
+"""From the teams to the clock, in heights of the text."""
+_ARRANGEMENTS = tuple(map(re.compile, ("NSN", "N[dD]C?[dD]N", "NDN", "N[dD]N[dD]", "N?SN?", "dC?d")))
+"""The kinds of word that make up a score, the surest first."""
+_NAMED = 4
+"""How many of those need no clock beside them."""
+
+
+@dataclass(frozen=True)
+class Found:
+    layout: Layout
+    reading: Reading
+
+    @property
+    def worth(self) -> tuple[bool, bool, bool]:
+        return self.layout.complete, bool(self.layout.codes), bool(self.layout.clock)
+
+
+def read_board(picture: np.ndarray) -> Reading:
+    """What the scoreboard in one RGB picture shows."""
+    found = find_board(picture, thorough=True)
+    return found.reading if found else Reading()
+
+
+def find_board(picture: np.ndarray, thorough: bool = False) -> Found | None:
+    height, width = picture.shape[:2]
+    band = round(height * _BAND)
+    areas = [Box(0, 0, width, band), Box(0, height - band, width, height)]
+    if width < 1.2 * height:  # An upright picture holds the broadcast in its middle.
+        areas = [Box(0, 0, width, height)]
+    best = None
+    for side in (_QUICK_SIDE, _FINE_SIDE) if thorough else (_QUICK_SIDE,):
+        for area in areas:
+            found = _interpret(picture, _words_in(picture, area, side / max(width, height)))
+            if found and found.worth[:2] != (True, True):
+                found = _better(found, find_near(picture, found.layout))
+            best = _better(best, found)
+            if best and best.layout.complete:
+                return best
+    return best
+
+
+def find_near(picture: np.ndarray, layout: Layout) -> Found | None:
+    """A closer look around where a board, or a part of one, is known to be."""
+    text = (layout.clock or layout.goals[0]).height
+    area = layout.box.grown(text * (3 if layout.complete and layout.codes else 14), round(text * 1.6))
+    return _interpret(picture, _words_in(picture, area, _ZOOMED_TEXT / text))
+
+
+def _better(first: Found | None, second: Found | None) -> Found | None:
+    return max(filter(None, (first, second)), key=lambda found: found.worth, default=None)
+
+
+def _words_in(picture: np.ndarray, area: Box, scale: float) -> list[Word]:
+    lines = shared_ocr().find(area.crop(picture), scale)
+    tallest = _TALLEST_TEXT * min(picture.shape[:2])
+    return read_words(picture, (box.moved(area.left, area.top) for box in lines if box.height <= tallest))
+
+
+def _interpret(picture: np.ndarray, words: list[Word]) -> Found | None:
+    """Each figure is read twice: in its line, and alone."""
+    clocks = {
+        word.box: seconds
+        for word in words
+        if word.kind == CLOCK and (seconds := read_clock(picture, word.box)) is not None
+        if re.sub(r"\D", "", word.text).endswith(f"{seconds % 60:02}")
+    }
+    lines = rows(words)
+    teams = _teams(picture, lines, clocks)
+    if clocks and not (teams and teams.layout.codes):
+        # The detector overlooks digits that stand alone, which show up when a whole row is read.
+        spans = [_span(row) for row in lines if any(_beside(_span(row), clock) for clock in clocks)]
+        wider = [replace(span, right=span.right + 2 * span.height) for span in spans]
+        teams = _better(teams, _teams(picture, rows(read_words(picture, wider)), clocks))
+    if teams:
+        clocks = {box: seconds for box, seconds in clocks.items() if _beside(teams.layout.box, box)}
+    layout, reading = (teams.layout, teams.reading) if teams else (Layout(), Reading())
+    if not clocks:
+        return teams
+    for main, counter in permutations(clocks, 2):
+        if clocks[main] % 60 == 0 and clocks[counter] < clocks[main] and gap(main, counter) < 4:
+            seconds = clocks[main] + clocks[counter]
+            return Found(replace(layout, clock=main, counter=counter), replace(reading, clock_s=seconds))
+    main = min(clocks, key=lambda box: gap(box, layout.box) if teams else box.top)
+    return Found(replace(layout, clock=main), replace(reading, clock_s=clocks[main]))
+
+
+def _teams(picture: np.ndarray, lines: list[list[Word]], clocks: dict[Box, int]) -> Found | None:
+    """The best arrangement of a score and names. A board for another match has no running clock."""
+    ranked = []
+    for rank, words in _arrangements(lines):
+        distance = min((gap(_span(words), clock) for clock in clocks), default=_REACH + 1)
+        if distance <= _REACH or (not clocks and rank == 0):
+            ranked.append((rank >= _NAMED, round(distance / 2), rank, words))
+    for *_, words in sorted(ranked, key=lambda candidate: candidate[:3]):
+        names = [word for word in words if word.kind == NAME]
+        figures = [word for word in words if word.kind not in (NAME, CLOCK)]
+        together = _span(figures).height < 1.3 * figures[0].box.height and len(figures) + len(names) == len(
+            words
+        )
+        adjacent = together and words.index(figures[-1]) - words.index(figures[0]) < 2
+        goals = (_span(figures),) if adjacent else tuple(word.box for word in figures)
+        score = _score_of(figures)
+        if score and read_score(picture, goals) == score:
+            codes = (names[0].text.upper(), names[1].text.upper()) if len(names) == 2 else None
+            layout = Layout(goals=goals, names=tuple(name.box for name in names), codes=codes)
+            return Found(layout, Reading(score=score, codes=codes))
+    return None
+
+
+def _arrangements(lines: list[list[Word]]) -> Iterator[tuple[int, list[Word]]]:
+    tallies = []
+    for row in lines:
+        kinds = "".join(word.kind for word in row)
+        for rank, pattern in enumerate(_ARRANGEMENTS):
+            yield from ((rank, row[found.start() : found.end()]) for found in pattern.finditer(kinds))
+        tallies += [row[found.start() : found.end()] for found in re.finditer("N[dD]", kinds)]
+    for upper, lower in permutations(tallies, 2):  # A row for each team.
+        above, below = upper[1].box, lower[1].box
+        if abs(above.left - below.left) < above.height / 2 < below.top - above.top < 2 * above.height:
+            yield _NAMED - 1, [*upper, *lower]
+
+
+def _score_of(figures: list[Word]) -> Score | None:
+    numbers = re.findall(r"\d+", " ".join(word.text for word in figures))
+    numbers = list(numbers[0]) if len(numbers) == 1 else numbers
+    return (int(numbers[0]), int(numbers[1])) if len(numbers) == 2 else None
+
+
+def _span(words: list[Word]) -> Box:
+    return reduce(Box.joined, (word.box for word in words))
+
+
+def _beside(teams: Box, clock: Box) -> bool:
+    return gap(teams, clock) <= _REACH
