@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from touchline.match.events import Event, digest
 from touchline.match.match import Match, Score
@@ -40,6 +41,11 @@ class Commentary:
     links: tuple[Link, ...] = ()
     picture: tuple[str, bytes] | None = None
     """An encoder's name and its float16 vector of the event's window, for finding moments that look alike."""
+    remarks: tuple[Sentence, ...] = ()
+    """What match state and the season's statistics add."""
+    preface: tuple[Sentence, ...] = ()
+    summary: tuple[Sentence, ...] = ()
+    """The opening, half-time and full-time passages that stand before and after this event's line."""
 
 
 @dataclass(frozen=True)
@@ -65,9 +71,16 @@ class Entry:
             return None
         return self.generated.context.text
 
+    def passage(self, part: Literal["preface", "remarks", "summary"]) -> str | None:
+        """None for an edited line, like `context`."""
+        if self.event.edited_line is not None or not self.generated:
+            return None
+        return " ".join(sentence.text for sentence in getattr(self.generated, part)) or None
+
     @property
     def commentary(self) -> str | None:
-        return " ".join(filter(None, (self.description, self.context))) or None
+        before, after = self.passage("preface"), (self.passage("remarks"), self.passage("summary"))
+        return " ".join(filter(None, (before, self.description, self.context, *after))) or None
 
     @property
     def links(self) -> tuple[Link, ...]:
