@@ -1,15 +1,33 @@
-"""The kind of camera shot that a picture is."""
+"""The kind of camera shot that a picture is, from a network small enough to run on every second of a match."""
+
+from functools import cache
 
 import cv2
 import numpy as np
+from onnxruntime import InferenceSession
 
-from touchline.match.broadcast import View
+import touchline_resources
+from touchline.match.broadcast import VIEWS, View
+from touchline.runtime.sessions import open_session
 
 SIZE = (256, 144)
+MODEL_FILE = "views.onnx"
+_BLANK_SPREAD = 3.0
 
 
 def view_of(picture: np.ndarray) -> View:
     """For upright RGB bytes of any size."""
-    hsv = cv2.cvtColor(cv2.resize(picture, SIZE, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2HSV)
-    grass = cv2.inRange(hsv, (28, 50, 40), (75, 255, 255))[SIZE[1] // 3 :].mean() / 255
-    return "long" if grass > 0.85 else "medium" if grass > 0.7 else "close" if grass > 0.05 else "off_field"
+    return VIEWS[int(view_chances(picture).argmax())]
+
+
+def view_chances(picture: np.ndarray) -> np.ndarray:
+    """One for each of `VIEWS`."""
+    pixels = cv2.resize(picture, SIZE, interpolation=cv2.INTER_AREA)
+    if cv2.meanStdDev(pixels)[1].max() < _BLANK_SPREAD:
+        return np.array([view == "off_field" for view in VIEWS], np.float32)
+    return _session().run(None, {"pixels": pixels[None]})[0][0]
+
+
+@cache
+def _session() -> InferenceSession:
+    return open_session(touchline_resources.FOLDER / "views" / MODEL_FILE, threads=1)

@@ -4,16 +4,13 @@ It starts from the encoder's own text prompts and is pulled towards the tuning f
 other matches, decide only which labels may be spoken.
 """
 
-import csv
 import json
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import compress, groupby
+from itertools import compress
 from pathlib import Path
 
-import av
 import numpy as np
 import torch
 import transformers
@@ -21,13 +18,14 @@ from tokenizers import Tokenizer
 
 from touchline.demo.camera import LENGTH
 from touchline.demo.stills import render_still
+from touchline.evaluation.frames import decoded, frame_labels
 from touchline.match.facts import SPOKEN_CONFIDENCE
 from touchline.perception.encoder import FrameEncoder
 from touchline.perception.scenes import QUESTIONS, SCENES, SceneHead, chances
 from touchline.progress import Progress, silent
 from touchline.runtime.cache import DEFAULT_ENCODER
 from touchline.training.backbones import TEXT_FILES, fetch, loading
-from touchline.video.reader import VideoReader, upright_pixels
+from touchline.video.reader import upright_pixels
 
 LEAST_SPOKEN, LEAST_SOURCES = 20, 4
 """A label ships only if it was said of this many test frames, from this many matches."""
@@ -162,11 +160,10 @@ def _threshold(chance: np.ndarray, true: np.ndarray, precision: float) -> float:
 
 def _embedded(corpus: Path, part: str, encoder_name: str, progress: Progress) -> _Frames:
     """Through the decoder and encoder that analysis uses. Tuning frames count mirrored as well."""
-    with (SCENES / "labels.csv").open(encoding="utf-8", newline="") as file:
-        wanted = [row for row in csv.DictReader(file) if row["part"] == part]
+    wanted = frame_labels("scenes", part)
     encoder = FrameEncoder(encoder_name, progress)
     features, rows = [], []
-    for done, (row, frame) in enumerate(_decoded(corpus, wanted)):
+    for done, (row, frame) in enumerate(decoded(corpus, wanted)):
         progress(f"Encoding the {part} frames", done, len(wanted))
         picture = upright_pixels(frame, encoder.size, encoder.size)
         pictures = [picture, picture[:, ::-1]] if part == "tuning" else [picture]
@@ -185,14 +182,6 @@ def _generated(progress: Progress) -> _Frames:
         area = "penalty_area" if metres <= 21 else "midfield" if metres >= 35 else ""
         rows.append({"source": "generated", "area": area})
     return _Frames(np.concatenate(features), rows)
-
-
-def _decoded(corpus: Path, rows: list[dict[str, str]]) -> Iterator[tuple[dict[str, str], av.VideoFrame]]:
-    for name, of_file in groupby(rows, key=lambda row: row["file"]):
-        with VideoReader(corpus / name) as reader:
-            frames = reader.container.decode(reader.stream)
-            for row in of_file:
-                yield row, next(frame for frame in frames if reader.time_of(frame) >= int(row["ms"]))
 
 
 def _prompt_vectors(progress: Progress) -> dict[str, np.ndarray]:

@@ -1,0 +1,2 @@
+CREATE TABLE scans (video TEXT PRIMARY KEY, shots TEXT NOT NULL, sounds TEXT NOT NULL);
+CREATE TABLE unfinished_scans (video TEXT PRIMARY KEY, notes TEXT NOT NULL);

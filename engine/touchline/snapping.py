@@ -1,0 +1,73 @@
+"""Moves loosely timed events onto the whistle or the roar of the crowd that goes with them."""
+
+from collections.abc import Collection, Sequence
+
+from touchline.editing import retimed
+from touchline.importing.merging import RowKey
+from touchline.match.broadcast import Scan, Sound, SoundKind
+from touchline.match.clock import MINUTE, SECOND
+from touchline.match.events import Event
+from touchline.match.match import Match
+from touchline.match.timeline import Timeline
+
+_SOUNDS: dict[str | None, tuple[SoundKind, ...]] = {
+    **dict.fromkeys(("foul", "offside", "penalty", "kickoff", "period_end"), ("whistle",)),
+    **dict.fromkeys(("goal", "own_goal", "shot", "save"), ("swell",)),
+    None: ("whistle", "swell"),
+}
+# How far before and after its stated time an event may really lie. People write and tag after the fact.
+_MINUTE_ONLY_MS, _LIVE_TEXT_MS, _MARK_MS = (
+    (MINUTE, 5 * SECOND),
+    (35 * SECOND, 15 * SECOND),
+    (8 * SECOND, 4 * SECOND),
+)
+_THERE_ALREADY_MS = 250
+
+
+def snap_events(
+    match: Match, events: Sequence[Event], scan: Scan, chosen: Collection[int] | None = None
+) -> list[Event]:
+    """Of all a match's `events`, those that move, at their new times. Nothing is saved.
+
+    Only the ids in `chosen` may move. Without it, only events that still lie where an imported file put
+    them: a time that the user set or corrected stays. The order of play is kept.
+    """
+    timeline = Timeline(match, events)
+    placed = [(ms, event) for event in timeline.events if (ms := timeline.video_ms(event)) is not None]
+    kickoffs = set(timeline.kickoffs.values())
+    free = [sound for sound in scan.sounds if not scan.in_replay(sound.start_ms)]
+    moved, earliest = [], 0
+    for index, (ms, event) in enumerate(placed):
+        may_move = _as_imported(event, match) if chosen is None else event.id in chosen
+        if may_move and event.type in _SOUNDS and ms not in kickoffs:
+            before, after = _reach(event)
+            following = placed[index + 1][0] if index + 1 < len(placed) else match.duration_ms
+            first, last = max(ms - before, earliest), min(ms + after, following)
+            near = [s for s in free if s.kind in _SOUNDS[event.type] and first < s.start_ms < last]
+            if near and all(abs(sound.start_ms - ms) > _THERE_ALREADY_MS for sound in free):
+                ms = max(near, key=lambda sound: _fit(sound, ms, before)).start_ms
+                moved.append(retimed(event, ms, timeline))
+        # An event known only to the minute says nothing of where in that minute the next one lies.
+        if ms != placed[index][0] or not _minute_only(event):
+            earliest = max(earliest, ms)
+        earliest = max([earliest, *(start for start in kickoffs if start <= ms)])
+    return moved
+
+
+def _fit(sound: Sound, ms: int, reach_ms: int) -> float:
+    return sound.strength - 0.4 * abs(sound.start_ms - ms) / reach_ms
+
+
+def _reach(event: Event) -> tuple[int, int]:
+    return _MINUTE_ONLY_MS if _minute_only(event) else _LIVE_TEXT_MS if event.text else _MARK_MS
+
+
+def _minute_only(event: Event) -> bool:
+    """Imports put such an event at the very end of its minute."""
+    return not isinstance(event.at, int) and event.at.ms % MINUTE == MINUTE - 1
+
+
+def _as_imported(event: Event, match: Match) -> bool:
+    return any(
+        RowKey.parse(key).at == event.at for file, key in event.origins.items() if file in match.imports
+    )
