@@ -21,7 +21,7 @@ VERSION = 1
 """Raised when the wording changes, as stored answers and measured precision then no longer hold."""
 FRAMES = 6
 FRAME_BOX = (768, 432)
-THOUGHT_TOKENS = 96
+THOUGHT_TOKENS = 64
 _USUAL_MOMENTS_S = (4, 0, -3, 7, 2, -6, *range(-15, 16))
 _LONGEST_TEXT = 400
 _MOST_NAMED = 3
@@ -94,7 +94,9 @@ def _prompt(question: Question, frames: Sequence[Frame], asked: str, choices: tu
         f"{asked} Reply as <think> reasons </think> {ANSWER_OPENS} name {ANSWER_CLOSES}",
     ]
     pictures = tuple(picture for _, picture in frames)
-    return Prompt("\n".join(filter(None, lines)), pictures=pictures, choices=choices, most_tokens=THOUGHT_TOKENS)
+    return Prompt(
+        "\n".join(filter(None, lines)), pictures=pictures, choices=choices, most_tokens=THOUGHT_TOKENS
+    )
 
 
 def _line_ups(question: Question) -> list[str]:

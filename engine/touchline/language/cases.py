@@ -28,7 +28,14 @@ class Case:
     def answer(self) -> str | None:
         """None if the line-up does not have the player on the pitch."""
         truth = self.truth.side, self.truth.name
-        return next((name for name, p in candidates(self.question).items() if (p.side, p.name) == truth), None)
+        return next(
+            (name for name, p in candidates(self.question).items() if (p.side, p.name) == truth), None
+        )
+
+    @property
+    def teammates(self) -> tuple[str, ...]:
+        """The candidates on the right side."""
+        return tuple(name for name, p in candidates(self.question).items() if p.side == self.truth.side)
 
     @property
     def key(self) -> str:

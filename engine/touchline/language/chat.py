@@ -29,7 +29,9 @@ class Prompt:
     def earlier_turns(self) -> list[tuple[str, str]]:
         """The role and text of each message before the request."""
         turns = [("system", self.system)] if self.system else []
-        return turns + [turn for pair in self.examples for turn in zip(("user", "assistant"), pair, strict=True)]
+        return turns + [
+            turn for pair in self.examples for turn in zip(("user", "assistant"), pair, strict=True)
+        ]
 
     def as_json(self) -> dict[str, Any]:
         return asdict(self) | {"pictures": [base64.b64encode(jpeg).decode() for jpeg in self.pictures]}
@@ -48,7 +50,7 @@ class Prompt:
 class Reply:
     text: str
     scores: dict[str, float] = field(default_factory=dict)
-    """The model's probability for choices. The first is its answer; those that it did not score are absent."""
+    """The model's probability for each choice that it scored. The first is its answer."""
 
 
 class Backend(Protocol):

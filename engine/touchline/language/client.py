@@ -36,15 +36,13 @@ class Client:
         self._backend = None
 
     @property
-    def notice(self) -> str | None:
+    def failure(self) -> str:
+        """One message for all that has gone wrong; empty if nothing has."""
         if not self._cause:
-            return None
+            return ""
         requests = "one request" if self._unanswered == 1 else f"{self._unanswered} requests"
         name = "reasoner" if self.job == "reasoner" else "language model"
-        return (
-            f"The {name} ({self.choice}) left {requests} unanswered: {self._cause}. "
-            "Touchline's own results stand"
-        )
+        return f"The {name} ({self.choice}) left {requests} unanswered: {self._cause}"
 
     def ask(self, prompt: Prompt, match_id: int | None = None) -> Reply | None:
         """None if the model failed. Failures are not stored, so the next run asks again."""

@@ -36,7 +36,8 @@ class Server:
         self._plain = False
         """Whether the server has refused the optional fields, as OpenAI's reasoning models do."""
         self._client = httpx.Client(
-            headers={"Accept-Encoding": "identity"} | ({"Authorization": f"Bearer {self._key}"} if self._key else {}),
+            headers={"Accept-Encoding": "identity"}
+            | ({"Authorization": f"Bearer {self._key}"} if self._key else {}),
             follow_redirects=False,
             trust_env=str(choice.server).startswith("https"),  # A proxy could read a plain request.
             timeout=choice.timeout_s,
@@ -136,7 +137,9 @@ class Server:
             raise BadReply("its reply repeated the key")
         if not prompt.choices:
             return Reply(text.rpartition("</think>")[2].strip())
-        return Reply(text, {_choice_meant(answer_in(text) or text, prompt.choices): _answer_probability(first)})
+        return Reply(
+            text, {_choice_meant(answer_in(text) or text, prompt.choices): _answer_probability(first)}
+        )
 
 
 def _choice_meant(answer: str, choices: tuple[str, ...]) -> str:
