@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any
 
 from touchline.errors import LibraryError
-from touchline.library.connection import Connection
+from touchline.library.boards import BoardTables
 from touchline.match.clock import Periods
 from touchline.match.lineups import Player
 from touchline.match.match import Match, VideoPart
 
 
-class MatchTables(Connection):
+class MatchTables(BoardTables):
     def save_match(self, match: Match) -> Match:
         """Store a new or changed match, mark it as the most recent, and return it with its id."""
         goals = match.result or (None, None)
@@ -46,13 +46,14 @@ class MatchTables(Connection):
             self._replace_rows(
                 "players", match.id, [(p.side, p.name, p.number, p.position, p.starter) for p in match.squad]
             )
-        return match
+            return replace(match, screen=self._screen(match.id, match.videos))
 
     def match(self, match_id: int) -> Match:
         with self.reading():
             row = next(self.db.query("SELECT * FROM matches WHERE id = ?", [match_id]), None)
             if row is None:
                 raise LibraryError(f"{self.path}: match {match_id} is not in the library")
+            videos = tuple(VideoPart(Path(path), *rest) for path, *rest in self._rows("videos", match_id))
             return Match(
                 id=match_id,
                 home=row["home"],
@@ -60,7 +61,7 @@ class MatchTables(Connection):
                 date=datetime.date.fromisoformat(row["date"]) if row["date"] else None,
                 pronouns=row["pronouns"],
                 periods=Periods(row["half_ms"], row["extra_ms"]),
-                videos=tuple(VideoPart(Path(path), *rest) for path, *rest in self._rows("videos", match_id)),
+                videos=videos,
                 kickoffs={int(period): ms for period, ms in json.loads(row["kickoffs"]).items()},
                 squad=tuple(
                     Player(side, name, number, position, None if starter is None else bool(starter))
@@ -70,6 +71,7 @@ class MatchTables(Connection):
                 complete_types=frozenset(json.loads(row["complete_types"])),
                 colours=json.loads(row["colours"]),
                 imports=dict(self._rows("imports", match_id)),
+                screen=self._screen(match_id, videos),
             )
 
     def matches(self, most: int = -1) -> list[Match]:
@@ -97,7 +99,7 @@ class MatchTables(Connection):
     def delete_match(self, match_id: int) -> None:
         with self.writing():
             self.db.execute("DELETE FROM matches WHERE id = ?", [match_id])
-            for table in ("features", "windows"):
+            for table in self.video_tables():
                 self.db.execute(f"DELETE FROM {table} WHERE video NOT IN (SELECT fingerprint FROM videos)")
 
     def setting(self, name: str, default: Any = None) -> Any:

@@ -20,6 +20,8 @@ class Reading:
     """In the board's order, which need not be home first."""
     codes: tuple[str, str] | None = None
     """The teams as the board names them, in the same order."""
+    added: bool = False
+    """Whether the board marks the time as added."""
 
     @property
     def empty(self) -> bool:
@@ -31,7 +33,7 @@ class Board:
     """The scoreboard throughout one video file."""
 
     readings: tuple[Reading, ...] = ()
-    """In time order, and only those that were needed. A picture without the board has an empty one."""
+    """In time order, and only those that were needed. Until it is settled, empty ones mark its absence."""
     regions: tuple[Region, ...] = ()
     """Where each style of board was found."""
     settled: bool = False

@@ -4,11 +4,14 @@ import datetime
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from touchline.match.clock import Periods
 from touchline.match.facts import Side
 from touchline.match.lineups import Player
+
+if TYPE_CHECKING:
+    from touchline.match.screen import Screen
 
 Score = tuple[int, int]
 Pronouns = Literal["he", "she"]
@@ -34,7 +37,7 @@ class Match:
     videos: tuple[VideoPart, ...] = ()
     """Played one after the other, they are "the video" that every position refers to."""
     kickoffs: Mapping[int, int] = field(default_factory=dict)
-    """The video position at which each period starts."""
+    """The video position at which each period starts, as given. `Timeline.kickoffs` adds those found."""
     squad: tuple[Player, ...] = ()
     result: Score | None = None
     """The final score, where a source states it; shoot-outs excluded."""
@@ -44,6 +47,8 @@ class Match:
     """Kit colours as `#rrggbb`."""
     imports: Mapping[str, str] = field(default_factory=dict)
     """A digest of each imported file's content, by its path."""
+    screen: "Screen | None" = None
+    """What the scoreboard showed. Only syncing stores it; saving the match leaves it alone."""
 
     @property
     def title(self) -> str:

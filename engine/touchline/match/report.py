@@ -7,6 +7,7 @@ from typing import Literal
 
 from touchline.match.events import Event, digest
 from touchline.match.match import Match, Score
+from touchline.match.screened import final_score
 from touchline.match.state import Moment, replay
 from touchline.match.timeline import Timeline
 
@@ -121,7 +122,9 @@ class Report:
 
     @property
     def score(self) -> Score | None:
-        return self.match.result or (self.counted[-1].moment.score if self.counted else None)
+        levels = self.timeline.levels
+        last = self.counted[-1].moment.score if self.counted else levels[0].score if levels else None
+        return final_score(self.match.result, last, levels)
 
 
 def build_report(

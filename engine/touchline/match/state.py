@@ -9,6 +9,7 @@ from touchline.match.facts import DISMISSALS, GOALS, ROLES, SIDES, Side, other
 from touchline.match.lineups import Player, find_player, name_words
 from touchline.match.match import Score
 from touchline.match.scores import Tally, parse_score, running_scores
+from touchline.match.screened import screened_scores
 from touchline.match.timeline import Timeline
 
 Person = tuple[Side | None, str]
@@ -32,6 +33,14 @@ class Moment:
     sent_off: frozenset[Person] = frozenset()
     counted: bool = True
     """False for a suggestion that has not been accepted or included."""
+    cut_ms: int = 0
+    """What `elapsed` adds to the position."""
+
+    @property
+    def elapsed(self) -> int:
+        """See `Timeline.elapsed`."""
+        return self.position + self.cut_ms
+
     inferred: frozenset[str] = frozenset()
     """The facts that the ranker worked out. They are said of this event, and count nowhere."""
 
@@ -99,6 +108,13 @@ def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
         facts = dict(event.values)
         guesses = {name: facts.pop(name) for name, fact in event.best.items() if fact.source == "identity"}
         side = cast("Side | None", facts.get("team")) or _infer_side(facts, squad, pitch)
+        if (
+            side
+            and event.type == "own_goal"
+            and "team" in facts
+            and event.best["team"].source == "scoreboard"
+        ):
+            side = other(side)  # The board tells who was credited.
         if side:
             facts["team"] = side
         for role in facts.keys() & ROLES:
@@ -113,12 +129,18 @@ def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
         moment = Moment(event, *place, facts, None, pitch.on_pitch, pitch.booked, pitch.sent_off, counts)
         if guesses:
             _add_guesses(moment, guesses, squad)
+        moment.cut_ms = timeline.elapsed(event) - moment.position
         moments.append(moment)
         tells = counts and not moment.in_shoot_out and (moment.scores or "score" in facts)
         tallies.append(
             Tally(moment.scores, moment.credited, parse_score(facts.get("score"))) if tells else _SILENT
         )
-    for moment, score in zip(moments, running_scores(tallies, timeline.match.result), strict=True):
+    result, levels = timeline.match.result, timeline.levels
+    positions = [moment.position for moment in moments]
+    scores = (
+        screened_scores(tallies, positions, result, levels) if levels else running_scores(tallies, result)
+    )
+    for moment, score in zip(moments, scores, strict=True):
         moment.score = score
     return moments
 

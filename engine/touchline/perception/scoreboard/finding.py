@@ -11,7 +11,7 @@ import numpy as np
 from touchline.match.board import Reading
 from touchline.match.match import Score
 from touchline.perception.ocr import Box, shared_ocr
-from touchline.perception.scoreboard.layout import Layout, read_clock, read_score
+from touchline.perception.scoreboard.layout import Layout, Time, parse_clock, read_clock, read_score, shown_at
 from touchline.perception.scoreboard.words import CLOCK, NAME, Word, gap, read_words, rows
 
 _BAND = 0.26
@@ -82,32 +82,39 @@ def _words_in(picture: np.ndarray, area: Box, scale: float) -> list[Word]:
 def _interpret(picture: np.ndarray, words: list[Word]) -> Found | None:
     """Each figure is read twice: in its line, and alone."""
     clocks = {
-        word.box: seconds
+        word.box: time
         for word in words
-        if word.kind == CLOCK and (seconds := read_clock(picture, word.box)) is not None
-        if re.sub(r"\D", "", word.text).endswith(f"{seconds % 60:02}")
+        if word.kind == CLOCK and (time := read_clock(picture, word.box)) and time == parse_clock(word.text)
     }
     lines = rows(words)
     teams = _teams(picture, lines, clocks)
-    if clocks and not (teams and teams.layout.codes):
-        # The detector overlooks digits that stand alone, which show up when a whole row is read.
-        spans = [_span(row) for row in lines if any(_beside(_span(row), clock) for clock in clocks)]
-        wider = [replace(span, right=span.right + 2 * span.height) for span in spans]
-        teams = _better(teams, _teams(picture, rows(read_words(picture, wider)), clocks))
+    for strips in _strips(lines, clocks):
+        if teams and teams.layout.codes:
+            break
+        teams = _better(teams, _teams(picture, rows(read_words(picture, strips)), clocks))
     if teams:
-        clocks = {box: seconds for box, seconds in clocks.items() if _beside(teams.layout.box, box)}
+        clocks = {box: time for box, time in clocks.items() if _beside(teams.layout.box, box)}
     layout, reading = (teams.layout, teams.reading) if teams else (Layout(), Reading())
     if not clocks:
         return teams
     for main, counter in permutations(clocks, 2):
-        if clocks[main] % 60 == 0 and clocks[counter] < clocks[main] and gap(main, counter) < 4:
-            seconds = clocks[main] + clocks[counter]
-            return Found(replace(layout, clock=main, counter=counter), replace(reading, clock_s=seconds))
+        if clocks[main].seconds % 60 == 0 and clocks[counter] < clocks[main] and gap(main, counter) < 4:
+            time = clocks[main].plus(clocks[counter])
+            return Found(replace(layout, clock=main, counter=counter), shown_at(reading, time))
     main = min(clocks, key=lambda box: gap(box, layout.box) if teams else box.top)
-    return Found(replace(layout, clock=main), replace(reading, clock_s=clocks[main]))
+    return Found(replace(layout, clock=main), shown_at(reading, clocks[main]))
 
 
-def _teams(picture: np.ndarray, lines: list[list[Word]], clocks: dict[Box, int]) -> Found | None:
+def _strips(lines: list[list[Word]], clocks: dict[Box, Time]) -> Iterator[list[Box]]:
+    """The detector overlooks digits that stand alone, which show up when a whole row is read."""
+    spans = [_span(row) for row in lines if any(_beside(_span(row), clock) for clock in clocks)]
+    yield [replace(span, right=span.right + 2 * span.height) for span in spans]
+    for clock in list(clocks)[:2]:
+        yield [replace(clock, left=max(clock.left - 10 * clock.height, 0), right=clock.left)]
+        yield [replace(clock, left=clock.right, right=clock.right + 10 * clock.height)]
+
+
+def _teams(picture: np.ndarray, lines: list[list[Word]], clocks: dict[Box, Time]) -> Found | None:
     """The best arrangement of a score and names. A board for another match has no running clock."""
     ranked = []
     for rank, words in _arrangements(lines):
@@ -121,9 +128,10 @@ def _teams(picture: np.ndarray, lines: list[list[Word]], clocks: dict[Box, int])
             words
         )
         adjacent = together and words.index(figures[-1]) - words.index(figures[0]) < 2
-        goals = (_span(figures),) if adjacent else tuple(word.box for word in figures)
+        apart = tuple(word.box for word in figures)
         score = _score_of(figures)
-        if score and read_score(picture, goals) == score:
+        crops = dict.fromkeys([(_span(figures),), apart] if adjacent else [apart])
+        if goals := next((boxes for boxes in crops if score and read_score(picture, boxes) == score), None):
             codes = (names[0].text.upper(), names[1].text.upper()) if len(names) == 2 else None
             layout = Layout(goals=goals, names=tuple(name.box for name in names), codes=codes)
             return Found(layout, Reading(score=score, codes=codes))

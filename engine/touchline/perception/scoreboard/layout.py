@@ -1,12 +1,14 @@
 """Where a scoreboard keeps its clock and score, and reading just those places."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 
+from touchline.match.board import Reading
 from touchline.match.match import Score
 from touchline.perception.ocr import FIGURES, Box, shared_ocr
 
@@ -35,15 +37,31 @@ class Layout:
         return reduce(Box.joined, filter(None, (self.clock, *self.goals, *self.names, self.counter)))
 
 
-def read_clock(picture: np.ndarray, box: Box) -> int | None:
-    """Seconds, from `67:12` or `45+1:30`."""
+class Time(NamedTuple):
+    seconds: int
+    added: bool = False
+
+    def plus(self, counter: "Time | None") -> "Time":
+        return Time(self.seconds + counter.seconds, True) if counter else self
+
+
+def shown_at(reading: Reading, time: Time | None) -> Reading:
+    return replace(reading, clock_s=time.seconds, added=time.added) if time else reading
+
+
+def read_clock(picture: np.ndarray, box: Box) -> Time | None:
     text = shared_ocr().read([box.crop(picture)], FIGURES)[0]
-    found = _CLOCK.fullmatch(text.text.replace(" ", "").strip(".:-"))
     digits = [p for c, p in zip(text.text, text.confidences, strict=True) if c.isdigit()]
-    if not found or min(digits) < _LEAST_CONFIDENCE:
+    return parse_clock(text.text) if min(digits, default=0) >= _LEAST_CONFIDENCE else None
+
+
+def parse_clock(text: str) -> Time | None:
+    """From `67:12` or `45+1:30`."""
+    found = _CLOCK.fullmatch(re.sub(r"[ '’]", "", text).strip(".:-"))
+    if not found:
         return None
     minutes = int(found[1] or 0) + int(found[2])
-    return minutes * 60 + int(found[3]) if minutes < _LATEST_MINUTE else None
+    return Time(minutes * 60 + int(found[3]), "+" in found[0]) if minutes < _LATEST_MINUTE else None
 
 
 def read_score(picture: np.ndarray, boxes: tuple[Box, ...]) -> Score | None:

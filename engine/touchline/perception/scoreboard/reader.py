@@ -9,7 +9,7 @@ from touchline.match.board import Board, Reading, Region
 from touchline.match.clock import SECOND
 from touchline.match.match import Score
 from touchline.perception.scoreboard.finding import Found, find_board, find_near
-from touchline.perception.scoreboard.layout import Layout, read_clock, read_score, score_crop
+from touchline.perception.scoreboard.layout import Layout, Time, read_clock, read_score, score_crop, shown_at
 from touchline.video.frames import Still
 
 _LONGEST_SIDE = 1280
@@ -53,11 +53,11 @@ class _Style:
             self._scores = [(crop, read), *self._scores[:7]]
         return read
 
-    def clock(self, picture: np.ndarray) -> int | None:
-        seconds = read_clock(picture, self.layout.clock) if self.layout.clock else None
-        if seconds and seconds % 60 == 0 and self.layout.counter:
-            return seconds + (read_clock(picture, self.layout.counter) or 0)
-        return seconds
+    def clock(self, picture: np.ndarray) -> Time | None:
+        time = read_clock(picture, self.layout.clock) if self.layout.clock else None
+        if time and time.seconds % 60 == 0 and self.layout.counter:
+            return time.plus(read_clock(picture, self.layout.counter))
+        return time
 
     @property
     def region(self) -> Region:
@@ -87,7 +87,7 @@ class BoardReader:
         return any(style.layout.complete for style in self._styles)
 
     def feed(self, still: Still) -> bool | None:
-        """Take the next frame in time order. Returns whether the board is on screen; None if none is known."""
+        """Take the next frame in time order. Returns whether it has the board; None if none is known."""
         searching = still.ms >= self._search_at
         if self.read(still, searching, in_order=True):
             self._wait_ms = _REPLAY_MS if self.knows_board and not self._every else _FIRST_WAIT_MS
@@ -99,7 +99,7 @@ class BoardReader:
         return False if self.knows_board else None
 
     def read(self, still: Still, search: bool, in_order: bool = False) -> bool:
-        """Read any frame into `last`, searching the whole picture if allowed. Returns whether it has a board."""
+        """Read any frame into `last`, searching all of it if allowed. Returns whether it has a board."""
         previous, self.last = self.last, Reading(still.ms)
         if not self._styles and not search:
             return False
@@ -110,9 +110,8 @@ class BoardReader:
             self.last = self._follow(style, picture, still.ms, previous if in_order else Reading())
         elif search and (found := find_board(picture, thorough=self._every)):
             style = self._adopt(found, picture, still.ms)
-            self.readings = {
-                ms: r for ms, r in self.readings.items() if not r.empty
-            }  # They may hold this one.
+            # Frames that lacked the other styles may hold this one.
+            self.readings = {ms: reading for ms, reading in self.readings.items() if not reading.empty}
             self.last = self.readings[still.ms] = replace(found.reading, ms=still.ms)
         else:
             self.readings[still.ms], self._running = self.last, None
@@ -125,11 +124,11 @@ class BoardReader:
     def _follow(self, style: _Style, picture: np.ndarray, ms: int, previous: Reading) -> Reading:
         reading = Reading(ms, None, style.score(picture), style.layout.codes)
         running = self._running
-        if running and running.clock_s and reading.score == previous.score and not self._every:
-            if 0 < ms - running.ms < _CLOCK_CHECK_MS and not previous.empty:
-                self.readings[ms] = reading
-                return replace(reading, clock_s=running.clock_s + round((ms - running.ms) / SECOND))
-        reading = replace(reading, clock_s=style.clock(picture))
+        steady = reading.score == previous.score and not previous.empty and not self._every
+        if steady and running and running.clock_s and 0 < ms - running.ms < _CLOCK_CHECK_MS:
+            self.readings[ms] = reading
+            return replace(reading, clock_s=running.clock_s + round((ms - running.ms) / SECOND))
+        reading = shown_at(reading, style.clock(picture))
         runs = self._on_known_origin(reading)
         if self._needs_closer_look(style, reading) and self._may_look(style):
             reading = self._look_closer(style, picture, reading)
@@ -164,11 +163,8 @@ class BoardReader:
         if found is None:
             return glimpse
         seen = replace(found.reading, ms=glimpse.ms)
-        reading = replace(
-            glimpse,
-            clock_s=glimpse.clock_s if seen.clock_s is None else seen.clock_s,
-            score=seen.score or glimpse.score,
-        )
+        timed = glimpse if seen.clock_s is None else seen
+        reading = replace(timed, score=seen.score or glimpse.score, codes=glimpse.codes)
         if reading != glimpse and found.worth >= Found(style.layout, glimpse).worth:
             self._styles.remove(style)
             style = self._adopt(found, picture, glimpse.ms)

@@ -19,6 +19,7 @@ _TOKENS = re.compile(
 )
 _LONE_O = re.compile(rf"(?<!{_LETTER})[OoØø]{{1,2}}(?!{_LETTER})")
 _LONE_I = re.compile(rf"(?<=[\dIl]-)[Il](?!{_LETTER})|(?<!{_LETTER})[Il](?=-[\dIl])")
+_BEFORE_MINUTES = re.compile(r"\d(?=\d\d:\d\d)")
 _WIDEST_GAP, _SPACE = 5, 0.45
 """In heights of the text: between neighbours in a row, and between the words of one name."""
 
@@ -38,9 +39,16 @@ def read_words(picture: np.ndarray, lines: Iterable[Box]) -> list[Word]:
 
 def split_line(line: Text, box: Box) -> Iterator[Word]:
     text = _LONE_I.sub("1", _LONE_O.sub(lambda found: "0" * len(found[0]), line.text))
+    centres = list(line.centres)
+    for found in reversed(list(_BEFORE_MINUTES.finditer(text))):
+        at = found.start()
+        apart = centres[at + 1] - centres[at] > 1.5 * (centres[at + 2] - centres[at + 1])
+        if found[0] != "1" or apart or line.confidences[at] < 0.9:  # A dividing line, or the score.
+            text = f"{text[: at + 1]} {text[at + 1 :]}"
+            centres.insert(at + 1, centres[at])
     for found in _TOKENS.finditer(text):
         if found.lastgroup:
-            first, last = line.centres[found.start()], line.centres[found.end() - 1]
+            first, last = centres[found.start()], centres[found.end() - 1]
             pitch = (last - first) / (len(found[0]) - 1) if len(found[0]) > 1 else box.height / 2
             margin = min(max(pitch, 0.35 * box.height), 0.5 * box.height)
             left, right = round(box.left + first - margin), round(box.left + last + margin)

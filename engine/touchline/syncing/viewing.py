@@ -1,0 +1,58 @@
+"""Makes sense of a whole video's readings, before anything is known of the log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from touchline.match.board import Reading
+from touchline.match.clock import Periods
+from touchline.match.screen import Stretch
+from touchline.syncing.runs import Run, half_length, in_play, running, total_ms
+from touchline.syncing.sightings import Codes, Sighting, lasting_scores, of_one_match, usual_codes
+from touchline.syncing.stretches import stretches_of
+
+_LEAST_SHARE = 0.5
+_NOT_ONE_MATCH = "The scoreboards in this video do not follow one match, so they were not used"
+
+
+@dataclass(frozen=True)
+class Viewing:
+    periods: Periods
+    stretches: tuple[Stretch, ...] = ()
+    scores: tuple[Sighting, ...] = ()
+    codes: Codes | None = None
+    notices: tuple[str, ...] = ()
+
+
+def view(readings: Sequence[Reading], periods: Periods, duration_ms: int, may_shorten: bool) -> Viewing:
+    if not any(reading.score for reading in readings):
+        return Viewing(periods)  # A timer with no score beside it may be the camera's.
+    codes = usual_codes(readings)
+    ours = of_one_match(readings, codes)
+    runs = running(ours)
+    lengths = replace(periods, half_ms=half_length(runs, periods)) if may_shorten else periods
+    played = in_play(runs, lengths)
+    shown = [reading for reading in readings if reading.score]
+    mostly_others = len([reading for reading in ours if reading.score]) < _LEAST_SHARE * len(shown)
+    if mostly_others or total_ms(played) < _LEAST_SHARE * total_ms(running(readings)):
+        return Viewing(periods, notices=(_NOT_ONE_MATCH,))
+    stretches = stretches_of(played, lengths, duration_ms)
+    live = [reading for reading in ours if _is_live(reading, played, stretches, lengths)]
+    return Viewing(lengths, stretches, tuple(lasting_scores(live)), codes)
+
+
+def _is_live(reading: Reading, played: list[Run], stretches: Sequence[Stretch], periods: Periods) -> bool:
+    """Previews, recaps and reviews show scores too."""
+    if not stretches:
+        return True
+    first, last = stretches[0], stretches[-1]
+    preview = first.period == 1 and reading.ms < first.origin_ms
+    review = (
+        last.period > 1
+        and last.end_ms - last.origin_ms >= periods.length(last.period)
+        and reading.ms > last.end_ms
+    )
+    before = [run for run in played if run.start_ms <= reading.ms]
+    if reading.clock_s is None or not before or reading.ms <= before[-1].end_ms:
+        return not (preview or review)
+    latest_s = (before[-1].end_ms - before[-1].zero_ms) // 1000
+    return not review and reading.clock_s >= latest_s - 2
