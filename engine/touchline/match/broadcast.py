@@ -1,4 +1,4 @@
-"""What a scan of the broadcast found: camera shots, replays, sounds and scoreboard readings."""
+"""What a scan of the broadcast found: camera shots, replays and sounds."""
 
 from bisect import bisect_right
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from typing import Literal
 
 View = Literal["long", "medium", "close", "off_field"]
 VIEWS: tuple[View, ...] = ("long", "medium", "close", "off_field")
+NEAR_VIEWS: tuple[View, ...] = ("medium", "close")
 SoundKind = Literal["whistle", "swell"]
 
 

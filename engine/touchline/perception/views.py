@@ -1,4 +1,4 @@
-"""The kind of camera shot that a picture is, from a network small enough to run on every second of a match."""
+"""The kind of camera shot that a picture is, from a network small enough for every second of a match."""
 
 from functools import cache
 

@@ -1,7 +1,7 @@
 """Training pictures for the view network, cut from the tuning frames.
 
 Few of those are near views, and most of the few are from one match. But a view is only a matter of scale:
-a close enough crop of a wide frame is a medium view of another match, and a crop of its stands is off the field.
+a close crop of a wide frame is a medium view of another match, and a crop of its stands is off the field.
 """
 
 from collections import Counter

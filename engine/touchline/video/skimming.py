@@ -1,7 +1,7 @@
 """Goes through a whole video, decoding only where the picture may change.
 
-Most of a broadcast is one wide shot. Where two keyframes in a row show it, and no packet between them is large
-enough to hold a cut, the frames between them are never decoded. Elsewhere only reference frames are.
+Most of a broadcast is one wide shot. Where two keyframes in a row show it, and no packet between them is
+large enough to hold a cut, the frames between are never decoded. Elsewhere only reference frames are.
 """
 
 from collections.abc import Callable, Generator, Iterator
@@ -55,7 +55,7 @@ class _Skimmer(Generic[Picture]):
         self, reader: VideoReader, scout: VideoReader, see: Callable[[Still], Picture], thorough: bool
     ) -> None:
         self._reader, self._scout, self._see, self._thorough = reader, scout, see, thorough
-        self._last_ms = -_LEAST_STEP_MS
+        self._due_ms = 0
         scout.stream.codec_context.thread_count = 1
         if not thorough:
             reader.stream.codec_context.skip_frame = "NONREF"
@@ -68,8 +68,9 @@ class _Skimmer(Generic[Picture]):
             assert stretch
             ahead = cache(partial(self._keyframe, following))
             spike_ms = self._last_spike(stretch)
+            if opening:  # An open group's first frames lack the pictures that they refer to.
+                self._due_ms = stretch.start_ms
             if opening and spike_ms is None and (closing := _carried_on(opening, ahead)):
-                self._last_ms = stretch.start_ms
                 yield opening
                 opening = closing
                 continue
@@ -95,13 +96,11 @@ class _Skimmer(Generic[Picture]):
             yield stretch
 
     def _decoded(self, stretch: _Stretch, following: _Stretch | None) -> Iterator[tuple[int, Picture]]:
-        # After a skip, an open group's first frames lack the pictures that they refer to.
-        earliest = stretch.start_ms if self._last_ms < stretch.start_ms - SECOND else 0
         for packet in chain(self._needed(stretch), [] if following else [None]):
             for frame in self._reader.decode(packet):
                 ms = self._reader.time_of(frame)
-                if ms >= max(self._last_ms + _LEAST_STEP_MS, earliest):
-                    self._last_ms = ms
+                if ms >= self._due_ms:
+                    self._due_ms = ms + _LEAST_STEP_MS
                     yield ms, self._see(Still(ms, frame, self._reader.pixel_aspect))
 
     def _needed(self, stretch: _Stretch) -> Iterator[av.Packet]:
@@ -125,7 +124,7 @@ class _Skimmer(Generic[Picture]):
         """When the last packet is shown that is far larger than its like, as a new picture makes it."""
         key, *rest = stretch.packets
         sizes = [packet.size for packet in rest if not packet.is_keyframe]
-        usual = np.percentile(sizes, 85) if sizes else 0
+        usual = np.percentile(sizes, 85, method="lower") if sizes else 0
         limit = max(_SPIKE_OF_USUAL * usual, _SPIKE_OF_KEYFRAME * key.size)
         spikes = [
             self._reader.time_of(packet)
