@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Self
 
-from touchline.errors import InputError
+from touchline.errors import InputError, ModelError
 from touchline.language.choice import Job, Overrides, chosen, chosen_here
 from touchline.language.client import Client
 from touchline.library import Library
@@ -53,16 +53,22 @@ class Models:
             return None
         from touchline.language.reasoner import ModelReasoner
 
-        return ModelReasoner(client, match)
+        try:
+            return ModelReasoner(client, match)
+        except ModelError as error:
+            self._notices.append(f"{error}. The reasoner was not used")
+            return None
 
-    def refined(self, report: Report, lines: Mapping[int, Commentary]) -> Mapping[int, Commentary]:
+    def refined(
+        self, report: Report, lines: Mapping[int, Commentary], style: str = "live"
+    ) -> Mapping[int, Commentary]:
         """With statistics that the model asked for, and its rewordings where they pass the checker."""
         if not (client := self.client("language")):
             return lines
         from touchline.language.refining import refined
 
         self._stop_all()  # Two local models need not share the memory.
-        return refined(client, report, lines, self._progress)
+        return refined(client, report, lines, style != "brief", self._progress)
 
     def answer(self, question: str, before: datetime.date | None = None) -> "ModelAnswer | None":
         if not (client := self.client("language")):

@@ -7,15 +7,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from touchline.errors import InputError
-from touchline.knowledge.mentions import names_in
 from touchline.knowledge.recording import refresh
 from touchline.knowledge.statistics import SCHEMA, Row, Statistics
+from touchline.knowledge.tokens import names_in
 from touchline.language.chat import Prompt
 from touchline.language.client import Client
 from touchline.match.lineups import name_words
 
 MOST_ROWS, MOST_BYTES, SECONDS = 200, 100_000, 2.0
-LONGEST_QUESTION = 1000
 _SYSTEM = f"Write one SQLite SELECT that answers the question, and nothing else. The tables:\n{SCHEMA}"
 _EXAMPLES = (
     (
@@ -53,8 +52,6 @@ class ModelAnswer:
 
 def model_answer(client: Client, question: str, before: datetime.date | None = None) -> ModelAnswer | None:
     """None if the model is silent. Raises `InputError` if its query is refused."""
-    if len(question) > LONGEST_QUESTION:
-        raise InputError(f"the question is over {LONGEST_QUESTION} characters")
     refresh(client.library)
     names = sorted(set(names_in(client.library, question).values()))
     listed = ", ".join("'{}'".format(name.replace("'", "''")) for name in names)
