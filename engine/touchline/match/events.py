@@ -10,6 +10,8 @@ from touchline.match.clock import Clock
 from touchline.match.facts import RANK, SPOKEN_CONFIDENCE, Fact, Side
 
 Status = Literal["confirmed", "suggested", "rejected"]
+EVIDENCE = "@evidence"
+"""The label group of the sentences that say why an event, or its type, was suggested."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,9 @@ class Event:
         best: dict[str, Fact] = {}
         for fact in self.facts:
             held = best.get(fact.name)
-            speakable = fact.confidence >= SPOKEN_CONFIDENCE
+            # A suggestion's type makes its draft line; its status keeps that from being published.
+            drafted = fact.name == "type" and self.status != "confirmed"
+            speakable = fact.confidence >= SPOKEN_CONFIDENCE or drafted
             if speakable and (held is None or RANK[fact.source] > RANK[held.source]):
                 best[fact.name] = fact
         return {name: fact for name, fact in best.items() if fact.value}
@@ -66,6 +70,10 @@ class Event:
     @property
     def player(self) -> str | None:
         return self.values.get("player")
+
+    @property
+    def evidence(self) -> tuple[str, ...]:
+        return tuple(text for group, text in self.labels if group == EVIDENCE)
 
     def with_facts(self, **values: str) -> "Event":
         """Set facts as the user; an empty string clears one."""

@@ -1,0 +1,63 @@
+"""What a user does with a suggestion, or with the type proposed for a bare anchor."""
+
+from dataclasses import replace
+
+from touchline.match.events import EVIDENCE, Event
+from touchline.match.facts import Fact
+
+SPOTTED = "@spotted"
+"""The label that keeps what the spotter first suggested, so that it does not do so again after an edit."""
+DECLINED = ("@declined", "type")
+"""The label of a bare anchor that is to stay bare."""
+
+
+def is_guess(event: Event) -> bool:
+    """Whether only the spotter speaks for it."""
+    return event.status != "confirmed" and not event.origins and SPOTTED in dict(event.labels)
+
+
+def proposal(event: Event) -> Fact | None:
+    """The type proposed for a bare anchor. It is not spoken until it is accepted."""
+    if event.type or event.status != "confirmed":
+        return None
+    return next((fact for fact in event.facts if fact.source == "spotter" and fact.name == "type"), None)
+
+
+def proposed_type(event: Event) -> str | None:
+    if event.status == "suggested":
+        return event.type
+    return fact.value if (fact := proposal(event)) else None
+
+
+def awaits_review(event: Event) -> bool:
+    return event.status == "suggested" or proposal(event) is not None
+
+
+def accept(event: Event) -> Event:
+    """The user now vouches for the event and its type, but for no detail that was only guessed."""
+    kind = proposed_type(event)
+    accepted = replace(event, status="confirmed", confidence=1.0)
+    return accepted.with_facts(type=kind) if kind and accepted.type != kind else accepted
+
+
+def retype(event: Event, kind: str) -> Event:
+    """Accept it as something else."""
+    if kind == proposed_type(event):
+        return accept(event)
+    return replace(without_guesses(event), status="confirmed", confidence=1.0).with_facts(type=kind)
+
+
+def reject(event: Event) -> Event:
+    """An anchor is the user's own, so it stays and loses only its proposed type."""
+    if proposal(event):
+        bare = without_guesses(event)
+        return replace(bare, labels=(*bare.labels, DECLINED))
+    return replace(event, status="rejected")
+
+
+def without_guesses(event: Event) -> Event:
+    return replace(
+        event,
+        facts=tuple(fact for fact in event.facts if fact.source != "spotter"),
+        labels=tuple(label for label in event.labels if label[0] != EVIDENCE),
+    )
