@@ -22,7 +22,7 @@ WITH_OUTCOME = ("scorer_threatened", "repeat_shot")
 TOLD_OUTCOMES = ("saved", "blocked", "off_target", "woodwork")
 
 
-def _again(name: str, names: Collection[str]) -> str:
+def second_mention(name: str, names: Collection[str]) -> str:
     """A name at its second mention: the surname of `Ada Okafor` or `Jan van der Berg`, else all of it."""
     found = _FORENAME_SURNAME.fullmatch(name)
     if found and not any(known != name and known.endswith(found[1]) for known in names):
@@ -41,7 +41,7 @@ def context_brief(now: Moment, relation: Relation, match: Match, names: Collecti
     if subject == "[KEEPER]" and now.side:
         keeping = now.type == "save"
         if relation.personal:
-            slots[subject] = _again(now.facts["player" if keeping else "keeper"], names)
+            slots[subject] = second_mention(now.facts["player" if keeping else "keeper"], names)
         else:
             slots["[RIVAL]"] = team_name(match, now.side if keeping else other(now.side))
     elif subject == "[TEAM]" and now.side:
@@ -49,7 +49,7 @@ def context_brief(now: Moment, relation: Relation, match: Match, names: Collecti
         if relation.name in WITH_RIVAL:
             slots["[RIVAL]"] = team_name(match, other(now.side))
     else:
-        slots[subject] = _again(now.facts[subject.strip("[]").lower()], names)
+        slots[subject] = second_mention(now.facts[subject.strip("[]").lower()], names)
     if relation.name == "pressure":
         details["was"] = earlier.type or ""
     if relation.name in WITH_OUTCOME and (outcome := notable(earlier.facts).get("outcome")) in TOLD_OUTCOMES:

@@ -75,7 +75,12 @@ class Narrator:
         return Enricher(self.weights)
 
     def narrate(
-        self, report: Report, clips: Mapping[int, Clip], progress: Progress = silent, enrich: bool = False
+        self,
+        report: Report,
+        clips: Mapping[int, Clip],
+        progress: Progress = silent,
+        enrich: bool = False,
+        context: bool = True,
     ) -> dict[int, Commentary]:
         """Commentary for each narrated event, by id. Wordings whose input is unchanged are kept."""
         for clip in clips.values():
@@ -92,10 +97,10 @@ class Narrator:
         for task, chosen in self._settle(tasks, "describer", variety, progress):
             descriptions[task.entry.event.id] = _description(task, *(chosen or plain_line(task.brief)))
         if enrich:
-            descriptions |= self.enricher.descriptions(entries, clips)
+            descriptions |= self.enricher.descriptions(entries, clips, report.match)
 
         tasks, names = [], {player.name for player in report.match.squad}
-        for entry in entries:
+        for entry in entries if context else ():
             names.update(name for role, name in entry.moment.facts.items() if role in ROLES)
             if (found := linked[entry.event.id]).relation:
                 brief = context_brief(entry.moment, found.relation, report.match, names)

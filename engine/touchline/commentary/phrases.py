@@ -17,6 +17,15 @@ def ordinal(number: int) -> str:
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
 
 
+def in_words(number: int) -> str:
+    return ("no", "one", *_NUMBERS)[number] if number <= 10 else str(number)
+
+
+def amount(number: int, noun: str) -> str:
+    """`a goal`, `two goals`."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}" if number == 1 else f"{in_words(number)} {noun}s"
+
+
 def playing_gap(earlier: Moment, later: Moment) -> int | None:
     """The time between two moments, unless a break lies between them."""
     periods = [moment.clock and moment.clock.period for moment in (earlier, later)]
@@ -33,12 +42,16 @@ def gap_in_words(earlier: Moment, later: Moment) -> str | None:
     minutes = (gap + MINUTE // 2) // MINUTE
     if minutes == 1:
         return "a minute"
-    return f"{_NUMBERS[minutes - 2] if minutes <= 10 else minutes} minutes"
+    return f"{in_words(minutes)} minutes"
 
 
 def when(earlier: Moment, later: Moment, periods: Periods) -> str:
     if gap := gap_in_words(earlier, later):
         return f"{gap} earlier"
+    return at_minute(earlier, periods)
+
+
+def at_minute(earlier: Moment, periods: Periods) -> str:
     if earlier.clock is None:
         return "earlier"
     if minute := periods.minute(earlier.clock):

@@ -1,13 +1,13 @@
 """What earlier events really show about this one. Context may say this, and nothing else."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from touchline.commentary.phrases import NEAR_MS, playing_gap
 from touchline.match.clock import MINUTE, SECOND
 from touchline.match.facts import DISMISSALS, SIDES, Side, other
-from touchline.match.match import Match
+from touchline.match.match import Match, Score
 from touchline.match.state import Moment
 
 _SAME_MOVE_MS = 10 * SECOND
@@ -15,6 +15,8 @@ _SAME_INCIDENT_MS = 90 * SECOND
 """A foul and its card, or a corner's award and its delivery, are logged this far apart at most."""
 _SPELL_MS = 5 * MINUTE
 _STRUCK = ("saved", "off_target", "woodwork", "on_target")
+_WITH_GOALS = ("goal", "scored", "assist", "booking", "card", "dismissal")
+_COUNTED_AS = {"attempt": "shot"}
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,21 @@ class History:
         found = [*self._of_player(now), *self._of_team(now)]
         return [relation for relation in found if _fits(relation, now)]
 
+    def log(self, topic: str, side: Side | None, person: str | None = None) -> Sequence[Moment]:
+        return self._logs.get((topic, side, person), ())
+
+    def total(
+        self, topic: str, score: Score | None, side: Side | None, person: str | None = None
+    ) -> int | None:
+        """How many there have been by a moment with this score, or None if the log may lack some."""
+        by_type = _COUNTED_AS.get(topic, topic) in self._complete
+        complete = score is not None and sum(score) == self._goals() if topic in _WITH_GOALS else by_type
+        following = self._count(topic, side, person, complete)
+        return following and following - 1
+
+    def _goals(self) -> int:
+        return sum(len(self._logs["scored", side, None]) for side in (*SIDES, None))
+
     def _last(
         self, topic: str, now: Moment, person: str | None, side: Side | None, apart: int = 0
     ) -> Moment | None:
@@ -114,8 +131,7 @@ class History:
 
     def _holds_every_goal(self, now: Moment) -> bool:
         """A log that is short of goals may be short of cards too, so neither is counted aloud."""
-        logged = sum(len(self._logs["scored", side, None]) for side in (*SIDES, None)) + now.scores
-        return now.score is not None and sum(now.score) == logged
+        return now.score is not None and sum(now.score) == self._goals() + now.scores
 
     def _of_player(self, now: Moment) -> Iterator[Relation]:
         def about(
@@ -220,11 +236,13 @@ def _topics(moment: Moment) -> Iterator[tuple[str, Side | None, str | None]]:
         "booking": kind == "yellow_card",
         "card": kind in ("yellow_card", "second_yellow"),
         "dismissal": kind in DISMISSALS,
-        **{name: kind == name for name in ("foul", "offside", "corner", "injury", "save")},
+        **{name: kind == name for name in ("foul", "offside", "corner", "injury", "save", "substitution")},
     }
     yield from ((topic, side, player) for topic, holds in topics.items() if holds)
     if moment.scores:
         yield "scored", moment.credited, None
+    if topics["goal"] and "assist" in moment.facts:
+        yield "assist", side, moment.facts["assist"]
     if missed and outcome == "saved":
         yield "save", side and other(side), moment.facts.get("keeper")
     if "player_on" in moment.facts:

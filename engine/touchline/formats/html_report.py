@@ -8,6 +8,7 @@ from typing import Any
 import jinja2
 
 from touchline.formats.listings import narrated, title
+from touchline.formats.subtitles import additions
 from touchline.formats.worth import ALWAYS, worth
 from touchline.match.clock import SHOOT_OUT, format_time
 from touchline.match.facts import CARDS, GOALS
@@ -53,7 +54,9 @@ def _card(entry: Entry, report: Report, span: int, context: bool) -> dict[str, A
         ),
         "title": title(entry, report),
         "description": entry.description,
-        "context": entry.context if context else None,
+        "context": additions(entry) if context else None,
+        "preface": entry.passage("preface") if context else None,
+        "summary": entry.passage("summary") if context else None,
     }  # fmt: skip
 
 

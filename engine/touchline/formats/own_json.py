@@ -58,6 +58,7 @@ def record(entry: Entry, match: Match, context: bool = True) -> dict[str, Any]:
         "confidence": event.confidence,
         "description": entry.description,
         "context": entry.context if context else None,
+        **{part: entry.passage(part) if context else None for part in ("preface", "remarks", "summary")},
         "commentary": entry.commentary if context else entry.description,
         "links": [asdict(link) for link in entry.links[:MOST_LINKS]],
         "placed_by": "clock" if isinstance(event.at, Clock) else "video",

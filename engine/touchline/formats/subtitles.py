@@ -6,9 +6,9 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 
 from touchline.errors import OutputError
-from touchline.formats.cues import split
+from touchline.formats.cues import TICK_MS, split
 from touchline.formats.schedule import Cue, Line, schedule
-from touchline.formats.worth import worth
+from touchline.formats.worth import NEVER_DROPPED, worth
 from touchline.match.clock import HOUR, format_time
 from touchline.match.facts import ROLES, type_label
 from touchline.match.match import Match
@@ -30,17 +30,33 @@ def check_placed(report: Report) -> None:
             )
 
 
+def additions(entry: Entry) -> str:
+    """What follows the description, and gives way where there is no room."""
+    return " ".join(filter(None, (entry.context, entry.passage("remarks"))))
+
+
 def line_of(entry: Entry, match: Match, ms: int, context: bool) -> Line:
     facts = entry.moment.facts
     names = [name for name in (match.home, match.away, *map(facts.get, ROLES)) if name]
-    names += [player.name for player in match.squad] if context and entry.context else []
+    added = additions(entry) if context else ""
+    names += [player.name for player in match.squad] if added else []
     return Line(
         ms,
         worth(facts),
         split(entry.description or "", names),
-        split(entry.context, names) if context and entry.context else [],
+        split(added, names) if added else [],
         f"{type_label(entry.moment.type)} at {format_time(entry.moment.position)}",
     )
+
+
+def _with_passages(line: Line, entry: Entry, match: Match, free_from: int) -> list[Line]:
+    """An opening or summary is a line of its own, which no lesser event crowds out."""
+    names = [name for name in (match.home, match.away, *(player.name for player in match.squad)) if name]
+    before, after = (split(entry.passage(part) or "", names) for part in ("preface", "summary"))
+    preface = Line(0, NEVER_DROPPED, before, [], f"passage before the {line.name}")
+    preface.ms = min(line.ms, max(free_from, line.ms - preface.full_ms - TICK_MS))
+    summary = Line(line.ms + line.full_ms, NEVER_DROPPED, after, [], f"passage after the {line.name}")
+    return [part for part in (preface, line, summary) if part.description]
 
 
 def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[str]]:
@@ -54,7 +70,10 @@ def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[s
             found = match.locate(entry.moment.position) if match.videos else (0, entry.moment.position)
             line = line_of(entry, match, found[1] if found else 0, context)
             if line.description:
-                (parts[found[0]] if found else outside).append(line)
+                lines = parts[found[0]] if found else outside
+                free_from = lines[-1].ms + lines[-1].full_ms if lines else 0
+                passages = context and (entry.passage("preface") or entry.passage("summary"))
+                lines += _with_passages(line, entry, match, free_from) if passages else [line]
     ends: list[int | None] = [*(part.duration_ms for part in match.videos)] or [None]
     schedules = [schedule(lines, end) for lines, end in zip(parts, ends, strict=True)]
     notices = [

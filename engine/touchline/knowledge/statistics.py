@@ -12,7 +12,7 @@ from touchline.library import Library
 
 Row = dict[str, Any]
 MOST_ROWS = 100_000
-_LONGEST_VALUE = 1 << 20
+_LONGEST_VALUE, _MOST_COLUMNS = 10_000, 64
 
 SCHEMA = """\
 team_games(game, date, season, competition, team, opponent, venue, result, goals_for, goals_against, shots,
@@ -60,6 +60,7 @@ class Statistics:
                 f"CREATE TEMP VIEW {name} AS {view.format(visible=visible, last_day=last_day)}"
             )
         self._connection.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, _LONGEST_VALUE)
+        self._connection.setlimit(sqlite3.SQLITE_LIMIT_COLUMN, _MOST_COLUMNS)
         self._connection.set_authorizer(_authorise)
 
     def __enter__(self) -> Self:

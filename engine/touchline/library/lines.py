@@ -7,6 +7,8 @@ from collections.abc import Iterator, Mapping
 from touchline.library.connection import Connection
 from touchline.match.report import Commentary, Link, Sentence
 
+_PASSAGES = ("preface", "remarks", "summary")
+
 
 class LineTables(Connection):
     def lines(self, match_id: int) -> dict[int, Commentary]:
@@ -28,7 +30,14 @@ class LineTables(Connection):
             }
         return {
             event_id: Commentary(
-                found["description"], found.get("context"), tuple(links[event_id]), pictures.get(event_id)
+                found["description"],
+                found.get("context"),
+                tuple(links[event_id]),
+                pictures.get(event_id),
+                **{
+                    passage: tuple(found[part] for part in sorted(found) if part.startswith(passage))
+                    for passage in _PASSAGES
+                },
             )
             for event_id, found in parts.items()
         }
@@ -68,11 +77,13 @@ class LineTables(Connection):
     def _insert(self, event_id: int, line: Commentary, alive: set[int]) -> None:
         if line.picture:
             self.db.conn.execute("INSERT INTO pictures VALUES (?, ?, ?)", [event_id, *line.picture])
+        parts = {"description": line.description, "context": line.context}
+        parts |= {f"{name} {n:02}": s for name in _PASSAGES for n, s in enumerate(getattr(line, name))}
         self.db.conn.executemany(
             "INSERT INTO commentary VALUES (?, ?, ?, ?, ?, ?, ?)",
             [
                 (event_id, part, s.text, json.dumps(s.facts), json.dumps(s.events), s.wording, s.key)
-                for part, s in (("description", line.description), ("context", line.context))
+                for part, s in parts.items()
                 if s
             ],
         )

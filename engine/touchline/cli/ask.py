@@ -1,0 +1,42 @@
+"""`touchline ask`."""
+
+import json
+from dataclasses import asdict
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from touchline.cli.models import LanguageModelOption, LanguageServerOption, overrides
+from touchline.cli.shared import JsonOption, LibraryOption, tell
+
+if TYPE_CHECKING:
+    from touchline.knowledge.questions import Answer
+    from touchline.language.queries import ModelAnswer
+
+
+def command(
+    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain English.")],
+    as_json: JsonOption = False,
+    language_model: LanguageModelOption = None,
+    language_server: LanguageServerOption = None,
+    library: LibraryOption = None,
+) -> None:
+    """Answer a question about a team or player from the library's statistics."""
+    from touchline.knowledge.asking import ask
+    from touchline.knowledge.questions import NotUnderstood
+    from touchline.library import Library
+
+    text, chosen = " ".join(question), overrides(language_model, language_server)
+    with Library(library) as opened:
+        found: Answer | ModelAnswer | None
+        try:
+            found = ask(opened, text)
+        except NotUnderstood:
+            from touchline.language.models import Models
+
+            with Models(opened, chosen) as models:
+                found = models.answer(text, None)
+            tell(models.notices)
+            if found is None:
+                raise
+    print(json.dumps(asdict(found), indent=1) if as_json else found.answer)

@@ -1,0 +1,207 @@
+"""What earlier matches add to an event. A question is raised only where the library can answer it in full."""
+
+import datetime
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import takewhile
+
+from touchline.commentary.phrases import amount, in_words, ordinal
+from touchline.commentary.points import TELLING, Point
+from touchline.commentary.situation import Situation
+from touchline.formats import dates
+from touchline.knowledge.answers import age, only, person
+from touchline.knowledge.coverage import covered
+from touchline.knowledge.names import is_league
+from touchline.knowledge.queries import Count, Selection
+from touchline.knowledge.questions import MEASURES, Question
+from touchline.knowledge.recording import Fixture
+from touchline.knowledge.spellings import Doubt
+from touchline.knowledge.statistics import Row, Statistics
+from touchline.match.facts import DISMISSALS, SIDES, Side, other
+from touchline.match.state import Moment
+
+_RUNS = {"winning_run": ("W", 3), "losing_run": ("L", 3), "unbeaten_run": ("WD", 5), "winless_run": ("DL", 5)}
+_AVERAGED = {"corner": "corners", "shot": "shots", "foul": "fouls", "yellow_card": "yellow_cards"}
+_TALL_CM, _YOUNG, _VETERAN = 190, 19, 35
+
+
+class Season:
+    def __init__(self, statistics: Statistics, fixture: Fixture, doubts: Sequence[Doubt]) -> None:
+        self._statistics, self.fixture, self._doubts = statistics, fixture, doubts
+        self._counts: dict[tuple[str, Side, str | None], Count | None] = {}
+        self._seasons = {side: self._season_so_far(side) for side in SIDES}
+
+    def _season_so_far(self, side: Side) -> Selection | None:
+        team, season = self.fixture.teams[side], self.fixture.season
+        for competition in dict.fromkeys((None, self.fixture.competition)):
+            if covered(self._statistics, team, competition, season, None) and not self._in_doubt(team):
+                return Selection(
+                    self._statistics, Question((), (team,), competition=competition, season=season)
+                )
+        return None
+
+    def _in_doubt(self, name: str, team: str = "") -> bool:
+        """Whether some earlier matches may stand under another spelling."""
+        groups = ({doubt.name, *doubt.rivals} for doubt in self._doubts if doubt.team == team)
+        others = {other for group in groups if name in group for other in group} - {name}
+        earlier = (
+            "SELECT 1 FROM appearances WHERE player = ?"
+            if team
+            else "SELECT 1 FROM team_games WHERE team = ?"
+        )
+        return any(self._statistics.rows(f"{earlier} LIMIT 1", [other]) for other in others)
+
+    def _count(self, measure: str, side: Side, player: str | None = None) -> Count | None:
+        if (measure, side, player) not in self._counts:
+            season, name, count = self._seasons[side], self.fixture.players.get((side, player or "")), None
+            if season and name and not self._in_doubt(name, self.fixture.teams[side]):
+                count = Selection(self._statistics, replace(season.question, player=name)).count(measure)
+            elif season and not player:
+                count = season.count(measure)
+            exact = season and count and count.known == len(season.games)
+            self._counts[measure, side, player] = count if exact else None
+        return self._counts[measure, side, player]
+
+    def _slots(self, state: Situation, side: Side) -> dict[str, str]:
+        season = self._seasons[side]
+        competition = season and season.question.competition
+        league = "" if not competition else "league " if is_league(competition) else f"{competition} "
+        return state.sides(side) | {"league": league}
+
+    def _run(self, side: Side, holds: Callable[[Row], bool]) -> int:
+        season = self._seasons[side]
+        if not season or not all(game["result"] for game in season.games):
+            return 0
+        return len(list(takewhile(holds, reversed(season.games))))
+
+    def _team_point(self, topic: str, state: Situation, side: Side, count: int) -> Point:
+        season = self._seasons[side]
+        slots = self._slots(state, side) | {"count": in_words(count) if count else "none"}
+        return Point(topic, (side,), slots, query=str(season and season.query))
+
+    def _tally(
+        self,
+        topic: str,
+        measure: str,
+        today: int | None,
+        state: Situation,
+        side: Side,
+        player: str | None = None,
+    ) -> Iterator[Point]:
+        # On the opening day, a tally of the season is only that of the match.
+        if (
+            today
+            and (season := self._seasons[side])
+            and season.games
+            and (before := self._count(measure, side, player))
+        ):
+            slots = self._slots(state, side) | {"nth": ordinal(before.value + today)}
+            slots |= {"player": state.name(player)} if player else {}
+            yield Point(topic, (side, player, today if player else 0), slots, query=str(before.query))
+
+    def points(self, state: Situation, now: Moment) -> Iterator[Point]:
+        if now.type == "kickoff" and now.clock and now.clock.period == 1:
+            yield from self.background(state)
+        if not (side := now.side):
+            return
+        player = now.facts.get("player")
+        if now.credited:
+            yield from self._of_goal(state, now, now.credited)
+        elif now.type in DISMISSALS:
+            yield from self._tally("season_reds", "red_cards", state.total("dismissal", side), state, side)
+        elif now.type == "yellow_card" and player:
+            today = state.total("booking", side, player)
+            yield from self._tally("season_bookings", "yellow_cards", today, state, side, player)
+        elif now.type in ("shot", "penalty", "substitution") and (name := now.player):
+            if (goals := self._count("goals", side, name)) and goals.value > 1:
+                slots = self._slots(state, side)
+                slots |= {"player": state.name(name), "goals": amount(goals.value, f"{slots['league']}goal")}
+                yield Point("season_scorer", (side, name), slots, query=str(goals.query))
+        measure, season = _AVERAGED.get(now.type or ""), self._seasons[side]
+        if measure and season and len(season.games) >= 3 and (count := self._count(measure, side)):
+            slots = self._slots(state, side) | {
+                "things": MEASURES[measure].many,
+                "mean": f"{count.value / len(season.games):.1f}",
+                **(
+                    {"total": in_words(count.value), "games": in_words(len(season.games))}
+                    if count.value > 1
+                    else {}
+                ),
+            }
+            weight = TELLING if measure in ("corners", "yellow_cards") else TELLING - 1
+            yield Point("season_average", (side, measure), slots, query=str(count.query), weight=weight)
+        yield from self._profile(state, now, side)
+
+    def _of_goal(self, state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+        for topic, measure, role in (
+            ("season_goals", "goal", "player"),
+            ("season_assists", "assist", "assist"),
+        ):
+            if now.type == "goal" and (player := now.facts.get(role)):
+                yield from self._tally(
+                    topic, f"{measure}s", state.total(measure, side, player), state, side, player
+                )
+        scored = state.score and state.score[SIDES.index(side)]
+        yield from self._tally("season_team_goals", "goals", scored, state, side)
+        if scored == 1:
+            if (run := self._run(other(side), lambda game: not game["goals_against"])) >= 2:
+                yield self._team_point("clean_sheets_end", state, other(side), run)
+            if (run := self._run(side, lambda game: not game["goals_for"])) >= 2:
+                yield self._team_point("drought_ends", state, side, run)
+        yield from self.form(state, side)
+        yield from self._meeting(state)
+
+    def background(self, state: Situation) -> Iterator[Point]:
+        for side in SIDES:
+            yield from self.form(state, side)
+        yield from self._meeting(state)
+
+    def _results(self, side: Side, results: str) -> int:
+        return self._run(side, lambda game: game["result"] in results)
+
+    def form(self, state: Situation, side: Side) -> Iterator[Point]:
+        runs = ((topic, self._results(side, results), least) for topic, (results, least) in _RUNS.items())
+        if notable := next(((topic, run) for topic, run, least in runs if run >= least), None):
+            yield self._team_point(notable[0], state, side, notable[1])
+        elif (season := self._seasons[side]) and self._results(side, "WDL") >= 5:
+            yield self._team_point(
+                "form", state, side, sum(game["result"] == "W" for game in season.games[-5:])
+            )
+
+    def after_a_win(self, state: Situation, side: Side) -> Iterator[Point]:
+        season, run = self._seasons[side], self._results(side, "W")
+        # A run that reaches back to the season's start may have begun before it.
+        if season and 2 <= run < len(season.games):
+            yield self._team_point("run_goes_on", state, side, run + 1)
+
+    def _meeting(self, state: Situation) -> Iterator[Point]:
+        """It is not called the last one, which only whole seasons could show."""
+        home, away = self.fixture.teams.values()
+        meetings = Selection(self._statistics, Question((), (home,), opponent=away))
+        same = [g for g in meetings.games if g["result"] and g["competition"] == self.fixture.competition]
+        if same:
+            game, lead = same[-1], same[-1]["goals_for"] - same[-1]["goals_against"]
+            month = dates.in_words(datetime.date.fromisoformat(game["date"])).partition(" ")[2]
+            slots = state.sides("home" if lead > 0 else "away") | {
+                "month": month,
+                "margin": amount(abs(lead), "goal"),
+            }
+            yield Point("met_before" if lead else "drew_before", (), slots, query=str(meetings.query))
+
+    def _profile(self, state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+        if not (player := now.player):
+            return
+        query, rows = person(self._statistics, player, [self.fixture.teams[side]])
+        born, height = only(rows, "born"), only(rows, "height_cm")
+        country, position = only(rows, "nationality"), only(rows, "position")
+        years, named = born and age(str(born), self.fixture.date), {"player": state.name(player)}
+        if now.facts.get("body_part") == "head" and height and int(height) >= _TALL_CM:
+            yield Point("tall", (side, player), named | {"height": str(height)}, query=str(query))
+        if years:
+            role = str(position).lower() if position and len(str(position)) > 3 else "player"
+            profile = f"{'an' if str(years) in ('11', '18') else 'a'} {years}-year-old {role}"
+            telling = now.type == "goal" and not _YOUNG < int(years) < _VETERAN
+            slots = named | {"profile": profile + (f" ({country})" if country else "")}
+            yield Point(
+                "profile", (side, player), slots, query=str(query), weight=TELLING + 10 if telling else None
+            )

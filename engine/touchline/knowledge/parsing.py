@@ -1,0 +1,233 @@
+"""Tokens into the parts of a question. Each token is used up by a rule, or the question is refused."""
+
+import datetime
+import re
+from dataclasses import dataclass, field
+
+from touchline.errors import InputError
+from touchline.formats.dates import MONTH, MONTHS, month_span, read_date
+from touchline.knowledge.names import season_of
+from touchline.knowledge.questions import ANY_LEAGUE, NotUnderstood, Refused
+from touchline.knowledge.tokens import Token
+
+_DAY = datetime.timedelta(days=1)
+_LETTERS = {
+    "team": "T", "player": "P", "competition": "K", "season": "S", "season_word": "s", "date": "D", "day": "D",
+    "month": "D", "year": "D", "before": "B", "until": "U", "through": "I", "after": "A", "since": "F",
+    "between": "W", "from": "r", "to": "t", "by": "b", "on": "o", "in": "i", "against": "G", "venue": "H",
+    "last": "Z", "number": "n", "match": "M", "play": "y", "and": "&", "comma": ",", "when": "w", "noun": "N",
+    "report": "R", "verb": "V", "count": "C", "list": "L", "players": "p", "own_team": "q", "who": "Q",
+}  # fmt: skip
+"""Rules are regular expressions over a letter for each token."""
+_AGAINST = "(?:H?G?H?T)"
+_ANCHOR = re.compile(
+    rf"[BUIAFb](?:T?[KHS]*[My]+(?:{_AGAINST}[iKH]*,?y?o?D|[iKH]*y?o?D(?:H?GT)?)|T?D[KH]*M{_AGAINST}?"
+    rf"|D,?wy{_AGAINST}|T?[KH]*[My]+{_AGAINST}|TM|o?D)"
+)
+
+
+@dataclass
+class Anchor:
+    """A match that marks one end of the span: `before their home match against Eastbrook`."""
+
+    relation: str
+    date: datetime.date | None
+    teams: list[frozenset[str]]
+    venue: str | None
+    competition: str | None
+
+
+@dataclass
+class Parts:
+    rest: list[Token] = field(default_factory=list)
+    """What is asked for; the other fields say of whom and over which matches."""
+    team: str | None = None
+    players: frozenset[str] = frozenset()
+    opponent: str | None = None
+    competition: str | None = None
+    season: str | None = None
+    relative_season: str | None = None
+    since: datetime.date | None = None
+    before: datetime.date | None = None
+    anchor: Anchor | None = None
+    venue: str | None = None
+    last: int | None = None
+    first: int | None = None
+
+    def set(self, name: str, value: object) -> None:
+        if getattr(self, name) not in (None, frozenset(), value):
+            what = {"since": "start", "before": "end", "players": "player"}.get(name, name)
+            raise NotUnderstood(f"the question gives more than one {what}")
+        setattr(self, name, value)
+
+    def bound(self, relation: str, first: datetime.date, last: datetime.date) -> None:
+        if relation in ("since", "from", "after", "in"):
+            self.set("since", last + _DAY if relation == "after" else first)
+        if relation in ("before", "until", "through", "by", "in"):
+            self.set("before", first if relation == "before" else last + _DAY)
+
+
+def letters(tokens: list[Token]) -> str:
+    return "".join(_LETTERS.get(token.kind, "x") for token in tokens)
+
+
+def one_name(token: Token) -> str:
+    if len(token.value) > 1:
+        raise Refused(f"{token.text!r} could be {' or '.join(sorted(token.value)[:8])}; say which")
+    return str(next(iter(token.value)))
+
+
+class Parser:
+    def __init__(self, tokens: list[Token]) -> None:
+        if unknown := [token.text for token in tokens if token.kind in ("unknown", "unsupported")]:
+            raise NotUnderstood(
+                f"{', '.join(map(repr, unknown[:5]))}: not a name in the library or a known word"
+            )
+        for token in tokens:
+            if token.kind == "either":
+                one_name(token)
+        self._tokens = [token for token in tokens if token.kind != "filler"]
+        self.parts = Parts()
+        self._seasons()
+        self._dates()
+        self._runs()
+        self._names()
+        self.parts.rest = self._tokens
+
+    def _take(self, pattern: str | re.Pattern[str]) -> list[Token]:
+        """Remove and return the first run of tokens that fits."""
+        found = re.search(pattern, letters(self._tokens))
+        taken = self._tokens[found.start() : found.end()] if found else []
+        if found:
+            del self._tokens[found.start() : found.end()]
+        return taken
+
+    def _seasons(self) -> None:
+        tokens, parts = self._tokens, self.parts
+        for index, token in enumerate(tokens):
+            near = [other for other in tokens[max(0, index - 1) : index + 3] if other.kind == "season_word"]
+            if token.kind == "year" and near and not any(other.kind == "season" for other in tokens):
+                tokens[index] = Token("season", token.value, token.text)
+        while found := re.search(r"I(?=K?[Ss])", letters(tokens)):  # by the end of the season
+            del tokens[found.start()]
+        if re.search(r"[BUAFW]K?[Ss](?!K?M)", letters(tokens)):
+            raise NotUnderstood("give a date, not a season, after before, until or since")
+        while taken := self._take("[Ss]"):
+            parts.set("season" if taken[0].kind == "season" else "relative_season", taken[0].value)
+        if parts.season and parts.relative_season == "last":
+            raise NotUnderstood("the question gives more than one season")
+
+    def _span(self, token: Token) -> tuple[datetime.date, datetime.date]:
+        text, season = token.text, self.parts.season
+        if token.kind == "year":
+            return month_span(int(text), 1)[0], month_span(int(text), 12)[1]
+        try:
+            if token.kind == "date":
+                return (read_date(text),) * 2
+            named = re.search(MONTH, text)
+            month, year = MONTHS[named[0].rstrip(".") if named else ""], re.search(r"\d{4}", text)
+            if not (year or season):
+                raise InputError(f"{text!r} needs a year")
+            number = int(year[0]) if year else int(str(season)[:4]) + (month < 7 and "-" in str(season))
+            return (
+                month_span(number, month) if token.kind == "month" else (read_date(f"{text} {number}"),) * 2
+            )
+        except (InputError, ValueError) as error:
+            raise Refused(str(error)) from error
+
+    def _dates(self) -> None:
+        parts, edge = self.parts, {token.kind for token in self._tokens} & {"inclusive", "exclusive"}
+        self._tokens = [token for token in self._tokens if token.kind not in edge]
+        if span := self._take("WD&D|rDtD"):
+            parts.bound("since", *self._span(span[1]))
+            parts.bound("before" if "exclusive" in edge else "through", *self._span(span[3]))
+        if any(token.text.startswith(("between the", "from the")) for token in self._tokens):
+            if end := self._take("(?<!D)[&t]D"):  # from the start of the season to
+                parts.bound("through", *self._span(end[1]))
+        while start := self._take("rD"):
+            parts.bound("since", *self._span(start[1]))
+        while clause := self._take(_ANCHOR):
+            self._anchor(clause, edge)
+        if day := self._take("(?<=[oiM])D|D(?=[KH]*M)"):
+            parts.bound("in", *self._span(day[0]))
+        if stray := self._take("[BUIAFD]"):
+            raise NotUnderstood(f"it is not clear how {stray[0].text!r} limits the matches")
+        if edge and not (parts.before or parts.anchor):
+            raise NotUnderstood(f"it is not clear what is {edge.pop()}")
+        day_asked = parts.before - _DAY if parts.before else parts.since
+        if parts.relative_season == "this" and day_asked and not parts.season:
+            parts.season = season_of(day_asked)
+
+    def _anchor(self, clause: list[Token], edge: set[str]) -> None:
+        shape, relation = letters(clause), clause[0].kind
+        if relation in ("until", "by") and ("exclusive" in edge or (not edge and re.search("[My]", shape))):
+            relation = "before"
+        elif edge == {"inclusive" if relation == "before" else "exclusive"}:
+            raise NotUnderstood(f"{clause[0].text!r} and {edge.pop()!r} contradict each other")
+        by_kind = {token.kind: token for token in clause}
+        span = self._span(clause[shape.index("D")]) if "D" in shape else None
+        if span:
+            self.parts.bound(relation, *span)
+        if re.search("[THK]", shape):
+            competition = by_kind.get("competition")
+            self.parts.set(
+                "anchor",
+                Anchor(
+                    relation,
+                    span and span[0],
+                    [token.value for token in clause if token.kind == "team"],
+                    by_kind["venue"].value if "venue" in by_kind else None,
+                    competition and self._competition(competition),
+                ),
+            )
+
+    def _runs(self) -> None:
+        """The last or first so many matches."""
+        parts, ahead = self.parts, "(?=[KHTy]*[MR])"
+        for pattern in (f"(?:Zn|nZ){ahead}", "n(?=[KHT]*M)" if parts.before or parts.anchor else "(?!)"):
+            if run := {token.kind: token.value for token in self._take(pattern)}:
+                if not run["number"]:
+                    raise NotUnderstood("no matches are asked about")
+                parts.set("first" if run.get("last") == "first" else "last", run["number"])
+        if found := re.search(f"Z{ahead}", shape := letters(self._tokens)):
+            noun = next(token for token in self._tokens[found.start() :] if token.kind in ("match", "report"))
+            word = self._tokens.pop(found.start())
+            if noun.value == "one" or noun.text in ("result", "outcome", "scoreline"):
+                parts.set("first" if word.value == "first" else "last", 1)
+            elif not (word.value == "previous" or (parts.last and word.text.startswith("most"))):
+                raise NotUnderstood(f"say how many matches {word.text!r} means")
+        elif "Z" in shape and self._tokens[shape.index("Z")].text in ("previously", "earlier"):
+            self._take("Z")
+        if stray := self._take("[Zn]"):
+            raise NotUnderstood(f"it is not clear what {stray[0].text!r} refers to")
+
+    @staticmethod
+    def _competition(token: Token) -> str:
+        return ANY_LEAGUE if token.value == ANY_LEAGUE else one_name(token)
+
+    def _names(self) -> None:
+        parts, shape = self.parts, letters(self._tokens)
+        if "P" in shape and re.search("[GW]P|Pq|(?<![P])q(?!T)", shape):
+            raise NotUnderstood("ask about the player or about the team by name")
+        if re.search("o[PT]", shape) and any(token.value == "fouls" for token in self._tokens):
+            raise NotUnderstood("say whether the fouls were committed or suffered")
+        if pair := self._take("WT&T"):
+            parts.set("team", one_name(pair[1]))
+            parts.set("opponent", one_name(pair[3]))
+        while taken := self._take("Gq?T"):
+            parts.set("opponent", one_name(taken[-1]))
+        if re.search("Ty+T", letters(self._tokens)):  # Northfield played Eastbrook
+            parts.set("opponent", one_name(self._take("(?<=y)T")[0]))
+        competitions = set()
+        while taken := self._take("[TPHK]"):
+            token = taken[0]
+            if token.kind == "competition":
+                competitions.add(self._competition(token))
+            elif token.kind == "team":
+                parts.set("team", one_name(token))
+            else:
+                parts.set("players" if token.kind == "player" else "venue", token.value)
+        for name in competitions - {ANY_LEAGUE} or competitions:
+            parts.set("competition", name)
+        if parts.competition and any(token.kind == "everywhere" for token in self._tokens):
+            raise NotUnderstood("the question gives more than one competition")
