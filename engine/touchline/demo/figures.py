@@ -28,6 +28,7 @@ class Look:
     skin: Colour = SKINS[0]
     number: int | None = None
     gloves: Colour | None = None
+    name: str = ""
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,10 @@ def _draw_figure(picture: np.ndarray, figure: Figure, x: float, y: float, metre:
             disc(picture, arms[side, 2, 0], arms[side, 2, 1], size * metre, look.gloves or look.skin)
         if look.number is not None and abs(figure.lean) < 0.3:
             label(picture, str(look.number), back[0], back[1], 0.2 * metre, contrasting(look.shirt))
+            if look.name:
+                label(
+                    picture, look.name, back[0], back[1] - 0.18 * metre, 0.05 * metre, contrasting(look.shirt)
+                )
     if figure.card:
         corners = np.array([(-0.06, 0), (0.06, 0), (0.06, -0.17), (-0.06, -0.17)])
         patch(picture, arms[0, 2] + corners * metre, figure.card)

@@ -4,14 +4,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import numpy as np
 
 from touchline.match.board import Reading
 from touchline.match.match import Score
 from touchline.perception.ocr import Box, shared_ocr
-from touchline.perception.scoreboard.layout import Layout, Time, parse_clock, read_clock, read_score, shown_at
+from touchline.perception.scoreboard.layout import (
+    LEAST_CONFIDENCE,
+    Layout,
+    Time,
+    parse_clock,
+    read_clock,
+    read_score,
+    shown_at,
+)
 from touchline.perception.scoreboard.words import CLOCK, NAME, Word, gap, read_words, rows
 
 _BAND = 0.26
@@ -19,7 +27,7 @@ _BAND = 0.26
 _QUICK_SIDE, _FINE_SIDE = 960, 1600
 """The longer side of the picture as it is searched."""
 _TALLEST_TEXT = 0.11
-_ZOOMED_TEXT = 44
+_ZOOMED_TEXT, _TINY_TEXT = 44, 14
 _REACH = 7
 """From the teams to the clock, in heights of the text."""
 _ARRANGEMENTS = tuple(map(re.compile, ("NSN", "N[dD]C?[dD]N", "NDN", "N[dD]N[dD]", "N?SN?", "dC?d")))
@@ -53,7 +61,7 @@ def find_board(picture: np.ndarray, thorough: bool = False) -> Found | None:
     best = None
     for side in (_QUICK_SIDE, _FINE_SIDE) if thorough else (_QUICK_SIDE,):
         for area in areas:
-            found = _interpret(picture, _words_in(picture, area, side / max(width, height)))
+            found = _interpret(picture, _lines_in(picture, area, side / max(width, height)))
             if found and found.worth[:2] != (True, True):
                 found = _better(found, find_near(picture, found.layout))
             best = _better(best, found)
@@ -66,34 +74,41 @@ def find_near(picture: np.ndarray, layout: Layout) -> Found | None:
     """A closer look around where a board, or a part of one, is known to be."""
     text = (layout.clock or layout.goals[0]).height
     area = layout.box.grown(text * (3 if layout.complete and layout.codes else 14), round(text * 1.6))
-    return _interpret(picture, _words_in(picture, area, _ZOOMED_TEXT / text))
+    return _interpret(picture, _lines_in(picture, area, _ZOOMED_TEXT / text))
 
 
 def _better(first: Found | None, second: Found | None) -> Found | None:
     return max(filter(None, (first, second)), key=lambda found: found.worth, default=None)
 
 
-def _words_in(picture: np.ndarray, area: Box, scale: float) -> list[Word]:
+def _lines_in(picture: np.ndarray, area: Box, scale: float) -> list[Box]:
     lines = shared_ocr().find(area.crop(picture), scale)
     tallest = _TALLEST_TEXT * min(picture.shape[:2])
-    return read_words(picture, (box.moved(area.left, area.top) for box in lines if box.height <= tallest))
+    return [box.moved(area.left, area.top) for box in lines if box.height <= tallest]
 
 
-def _interpret(picture: np.ndarray, words: list[Word]) -> Found | None:
+def _interpret(picture: np.ndarray, boxes: list[Box]) -> Found | None:
     """Each figure is read twice: in its line, and alone."""
+    words = read_words(picture, boxes)
     clocks = {
         word.box: time
         for word in words
-        if word.kind == CLOCK and (time := read_clock(picture, word.box)) and time == parse_clock(word.text)
+        if word.kind == CLOCK
+        and (time := read_clock(picture, word.box, _least(word.box)))
+        and time == parse_clock(word.text)
     }
     lines = rows(words)
     teams = _teams(picture, lines, clocks)
-    for strips in _strips(lines, clocks):
+    for strips in _strips(picture, lines, clocks):
         if teams and teams.layout.codes:
             break
-        teams = _better(teams, _teams(picture, rows(read_words(picture, strips)), clocks))
+        found = _teams(picture, rows(read_words(picture, strips)), clocks)
+        teams = found if found and found.layout.codes else teams  # A strip of crowd can read as figures.
     if teams:
-        clocks = {box: time for box, time in clocks.items() if _beside(teams.layout.box, box)}
+        tallest = 1.5 * teams.layout.goals[0].height  # A larger one is in the stadium.
+        clocks = {
+            b: time for b, time in clocks.items() if _beside(teams.layout.box, b) and b.height < tallest
+        }
     layout, reading = (teams.layout, teams.reading) if teams else (Layout(), Reading())
     if not clocks:
         return teams
@@ -105,10 +120,16 @@ def _interpret(picture: np.ndarray, words: list[Word]) -> Found | None:
     return Found(replace(layout, clock=main), shown_at(reading, clocks[main]))
 
 
-def _strips(lines: list[list[Word]], clocks: dict[Box, Time]) -> Iterator[list[Box]]:
+def _strips(picture: np.ndarray, lines: list[list[Word]], clocks: dict[Box, Time]) -> Iterator[list[Box]]:
     """The detector overlooks digits that stand alone, which show up when a whole row is read."""
-    spans = [_span(row) for row in lines if any(_beside(_span(row), clock) for clock in clocks)]
+    near = [row for row in lines if any(_beside(_span(row), clock) for clock in clocks)]
+    spans = [_span(row) for row in near]
     yield [replace(span, right=span.right + 2 * span.height) for span in spans]
+    for row in near:
+        for first, second in pairwise(word.box for word in row if word.kind == NAME):
+            if gap(first, second) > 1.5:
+                between = replace(first, left=first.right, right=second.left).grown(0, first.height // 2)
+                yield [first, second, *_lines_in(picture, between, 1.5 * _ZOOMED_TEXT / first.height)]
     for clock in list(clocks)[:2]:
         yield [replace(clock, left=max(clock.left - 10 * clock.height, 0), right=clock.left)]
         yield [replace(clock, left=clock.right, right=clock.right + 10 * clock.height)]
@@ -131,7 +152,10 @@ def _teams(picture: np.ndarray, lines: list[list[Word]], clocks: dict[Box, Time]
         apart = tuple(word.box for word in figures)
         score = _score_of(figures)
         crops = dict.fromkeys([(_span(figures),), apart] if adjacent else [apart])
-        if goals := next((boxes for boxes in crops if score and read_score(picture, boxes) == score), None):
+        if goals := next(
+            (boxes for boxes in crops if score and read_score(picture, boxes, _least(boxes[0])) == score),
+            None,
+        ):
             codes = (names[0].text.upper(), names[1].text.upper()) if len(names) == 2 else None
             layout = Layout(goals=goals, names=tuple(name.box for name in names), codes=codes)
             return Found(layout, Reading(score=score, codes=codes))
@@ -155,6 +179,11 @@ def _score_of(figures: list[Word]) -> Score | None:
     numbers = re.findall(r"\d+", " ".join(word.text for word in figures))
     numbers = list(numbers[0]) if len(numbers) == 1 else numbers
     return (int(numbers[0]), int(numbers[1])) if len(numbers) == 2 else None
+
+
+def _least(box: Box) -> float:
+    """A single picture has no neighbours to outvote a misreading, and tiny text is often misread."""
+    return 0.85 if box.height < _TINY_TEXT else LEAST_CONFIDENCE
 
 
 def _span(words: list[Word]) -> Box:

@@ -10,9 +10,9 @@ import numpy as np
 
 from touchline.match.board import Reading
 from touchline.match.match import Score
-from touchline.perception.ocr import FIGURES, Box, shared_ocr
+from touchline.perception.ocr import FIGURES, Box, Text, shared_ocr
 
-_LEAST_CONFIDENCE = 0.6
+LEAST_CONFIDENCE = 0.6
 _CLOCK = re.compile(r"(?:(\d{1,3})\+|\+)?(\d{1,3})[:.]?([0-5]\d)")
 _LATEST_MINUTE = 140
 _MOST_GOALS = 29
@@ -49,10 +49,9 @@ def shown_at(reading: Reading, time: Time | None) -> Reading:
     return replace(reading, clock_s=time.seconds, added=time.added) if time else reading
 
 
-def read_clock(picture: np.ndarray, box: Box) -> Time | None:
+def read_clock(picture: np.ndarray, box: Box, least: float = LEAST_CONFIDENCE) -> Time | None:
     text = shared_ocr().read([box.crop(picture)], FIGURES)[0]
-    digits = [p for c, p in zip(text.text, text.confidences, strict=True) if c.isdigit()]
-    return parse_clock(text.text) if min(digits, default=0) >= _LEAST_CONFIDENCE else None
+    return parse_clock(text.text) if _weakest_digit(text) >= least else None
 
 
 def parse_clock(text: str) -> Time | None:
@@ -64,14 +63,13 @@ def parse_clock(text: str) -> Time | None:
     return Time(minutes * 60 + int(found[3]), "+" in found[0]) if minutes < _LATEST_MINUTE else None
 
 
-def read_score(picture: np.ndarray, boxes: tuple[Box, ...]) -> Score | None:
-    crop = score_crop(picture, boxes)
-    text = shared_ocr().read([crop], FIGURES)[0]
-    digits = [index for index, character in enumerate(text.text) if character.isdigit()]
-    if len(digits) < 2 or min(text.confidences[index] for index in digits) < _LEAST_CONFIDENCE:
+def read_score(picture: np.ndarray, boxes: tuple[Box, ...], least: float = LEAST_CONFIDENCE) -> Score | None:
+    text = shared_ocr().read([score_crop(picture, boxes)], FIGURES)[0]
+    digits = re.findall(r"\d", text.text)
+    if _weakest_digit(text) < least:
         return None
     # Boards that part the numbers by a line or a gap are read as "21".
-    numbers = [text.text[index] for index in digits] if len(digits) == 2 else re.findall(r"\d+", text.text)
+    numbers = digits if len(digits) == 2 else re.findall(r"\d+", text.text)
     if len(numbers) != 2 or any(int(n) > _MOST_GOALS or str(int(n)) != n for n in numbers):
         return None
     return int(numbers[0]), int(numbers[1])
@@ -82,3 +80,7 @@ def score_crop(picture: np.ndarray, boxes: tuple[Box, ...]) -> np.ndarray:
     crops = [box.crop(picture) for box in boxes]
     height = crops[0].shape[0]
     return np.hstack([cv2.resize(crop, (crop.shape[1] * height // crop.shape[0], height)) for crop in crops])
+
+
+def _weakest_digit(text: Text) -> float:
+    return min((p for c, p in zip(text.text, text.confidences, strict=True) if c.isdigit()), default=0)

@@ -15,11 +15,13 @@ _TOKENS = re.compile(
     r"|(?P<C>(?:\d{1,3}['’]?\+|\+\s?)?\d{1,3}\s?[:.'’]\s?[0-5]\d(?!\d))"
     r"|(?P<S>(?<!\d)\d{1,2}\s?[-–:|·]\s?\d{1,2}(?![\d:]))"
     r"|\+\s?\d+|\d+['’º°]|\d{3,}"  # Added minutes, or the period.
+    rf"|\d\d(?={_LETTER})"  # Misread letters.
     rf"|(?P<N>\b[A-Z]\d\d\b|{_LETTER}(?:['’.]?{_LETTER})+)|(?P<D>\d\d)|(?P<d>\d)"
 )
 _LONE_O = re.compile(rf"(?<!{_LETTER})[OoØø]{{1,2}}(?!{_LETTER})")
 _LONE_I = re.compile(rf"(?<=[\dIl]-)[Il](?!{_LETTER})|(?<!{_LETTER})[Il](?=-[\dIl])")
 _BEFORE_MINUTES = re.compile(r"\d(?=\d\d:\d\d)")
+_ONE_DIGIT_MINUTE = re.compile(r"\d\D+\d\d")
 _WIDEST_GAP, _SPACE = 5, 0.45
 """In heights of the text: between neighbours in a row, and between the words of one name."""
 
@@ -52,6 +54,8 @@ def split_line(line: Text, box: Box) -> Iterator[Word]:
             pitch = (last - first) / (len(found[0]) - 1) if len(found[0]) > 1 else box.height / 2
             margin = min(max(pitch, 0.35 * box.height), 0.5 * box.height)
             left, right = round(box.left + first - margin), round(box.left + last + margin)
+            if found.lastgroup == CLOCK and _ONE_DIGIT_MINUTE.fullmatch(found[0]):
+                left -= round(pitch)  # Room for a digit that was overlooked, or that is still to come.
             yield Word(found.lastgroup, found[0], Box(max(left, 0), box.top, right, box.bottom))
 
 
