@@ -82,8 +82,8 @@ def _replaces(new: Transcript, old: Transcript) -> bool:
 
 
 def _sources(match: Match, files: Sequence[TranscriptFile]) -> list[Transcript]:
-    if len(files) == 1:
-        return [_lone_source(match, files[0])]
+    if len(files) < 2:
+        return [_lone_source(match, file) for file in files]
     if all(
         a.utterances and b.utterances and b.utterances[0].start_ms >= max(a.last_ms, match.periods.half_ms)
         for a, b in pairwise(files)

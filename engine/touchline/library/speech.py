@@ -1,11 +1,14 @@
-"""Transcripts, and searching them."""
+"""Transcripts, searching them, and what the spotter last found."""
 
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import astuple
 
 from touchline.library.connection import Connection
+from touchline.match.clock import Clock
 from touchline.match.speech import Transcript, Utterance
+from touchline.match.spots import Spot
 
 _SPEECH = "utterances JOIN transcripts ON transcripts.id = transcript_id"
 _IN_ORDER = "period, start_ms, utterances.id"
@@ -19,6 +22,16 @@ class SpeechTables(Connection):
             rows = self.db.execute(
                 f"SELECT start_ms, end_ms, text, period FROM {_SPEECH} WHERE match_id = ? ORDER BY {_IN_ORDER}",
                 [match_id],
+            )
+            return [Utterance(*row) for row in rows]
+
+    def utterances(self, match_id: int, source: Transcript) -> list[Utterance]:
+        """The lines of one source, as `save_transcript` takes them."""
+        with self.reading():
+            rows = self.db.execute(
+                f"SELECT start_ms, end_ms, text FROM {_SPEECH} WHERE match_id = ? AND period = ? "
+                f"AND part = ? ORDER BY {_IN_ORDER}",
+                [match_id, source.period, source.part],
             )
             return [Utterance(*row) for row in rows]
 
@@ -79,3 +92,24 @@ class SpeechTables(Connection):
                 [query, match_id, most],
             )
             return [(row[0], Utterance(*row[1:])) for row in rows]
+
+    def spots(self, match_id: int, branch: str, inputs: str) -> list[Spot] | None:
+        """What a branch of the spotter found, unless the digest of its inputs was another then."""
+        with self.reading():
+            row = self.db.execute(
+                "SELECT spots FROM spots WHERE match_id = ? AND branch = ? AND inputs = ?",
+                [match_id, branch, inputs],
+            ).fetchone()
+        if row is None:
+            return None
+        return [
+            Spot(at if isinstance(at, int) else Clock(*at), kind, chance, (*why,), outcome and (*outcome,))
+            for at, kind, chance, why, outcome in json.loads(row[0])
+        ]
+
+    def save_spots(self, match_id: int, branch: str, inputs: str, spots: Iterable[Spot]) -> None:
+        with self.writing():
+            self.db.execute(
+                "INSERT OR REPLACE INTO spots VALUES (?, ?, ?, ?)",
+                [match_id, branch, inputs, json.dumps(list(map(astuple, spots)))],
+            )

@@ -1,19 +1,35 @@
 """What a user does with a suggestion, or with the type proposed for a bare anchor."""
 
+import re
 from dataclasses import replace
 
+from touchline.match.clock import Clock
 from touchline.match.events import EVIDENCE, Event
 from touchline.match.facts import Fact
 
-SPOTTED = "@spotted"
+_SPOTTED = "@spotted"
 """The label that keeps what the spotter first suggested, so that it does not do so again after an edit."""
 DECLINED = ("@declined", "type")
 """The label of a bare anchor that is to stay bare."""
 
 
+def spotted_label(kind: str, at: Clock | int) -> tuple[str, str]:
+    period, ms = (at.period, at.ms) if isinstance(at, Clock) else (0, at)
+    return _SPOTTED, f"{period} {ms} {kind}"
+
+
+def first_spotted(event: Event) -> tuple[str, Clock | int] | None:
+    """The type and time with which the spotter suggested it."""
+    found = re.fullmatch(r"([0-5]) (\d{1,9}) (.*)", dict(event.labels).get(_SPOTTED, ""))
+    if not found:
+        return None
+    period, ms = int(found[1]), int(found[2])
+    return found[3], Clock(period, ms) if period else ms
+
+
 def is_guess(event: Event) -> bool:
     """Whether only the spotter speaks for it."""
-    return event.status != "confirmed" and not event.origins and SPOTTED in dict(event.labels)
+    return event.status != "confirmed" and not event.origins and first_spotted(event) is not None
 
 
 def proposal(event: Event) -> Fact | None:

@@ -17,3 +17,7 @@ END;
 CREATE TRIGGER utterance_deleted AFTER DELETE ON utterances BEGIN
     INSERT INTO spoken (spoken, rowid, text) VALUES ('delete', old.id, old.text);
 END;
+CREATE TABLE spots (
+    match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE, branch TEXT NOT NULL,
+    inputs TEXT NOT NULL, spots TEXT NOT NULL, PRIMARY KEY (match_id, branch)
+);
