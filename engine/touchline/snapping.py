@@ -35,27 +35,31 @@ def snap_events(
     timeline = Timeline(match, events)
     placed = [(ms, event) for event in timeline.events if (ms := timeline.video_ms(event)) is not None]
     kickoffs = set(timeline.kickoffs.values())
-    free = [sound for sound in scan.sounds if not scan.in_replay(sound.start_ms)]
+    live = [sound for sound in scan.sounds if not scan.in_replay(sound.start_ms)]
     moved, earliest = [], 0
     for index, (ms, event) in enumerate(placed):
         may_move = _as_imported(event, match) if chosen is None else event.id in chosen
+        target = None
         if may_move and event.type in _SOUNDS and ms not in kickoffs:
-            before, after = _reach(event)
             following = placed[index + 1][0] if index + 1 < len(placed) else match.duration_ms
-            first, last = max(ms - before, earliest), min(ms + after, following)
-            near = [s for s in free if s.kind in _SOUNDS[event.type] and first < s.start_ms < last]
-            if near and all(abs(sound.start_ms - ms) > _THERE_ALREADY_MS for sound in free):
-                ms = max(near, key=lambda sound: _fit(sound, ms, before)).start_ms
-                moved.append(retimed(event, ms, timeline))
-        # An event known only to the minute says nothing of where in that minute the next one lies.
-        if ms != placed[index][0] or not _minute_only(event):
-            earliest = max(earliest, ms)
-        earliest = max([earliest, *(start for start in kickoffs if start <= ms)])
+            first = max([earliest, *(start for start in kickoffs if start < ms)])
+            last = min([following, *(start for start in kickoffs if start > ms)])
+            target = _target(event, ms, [sound for sound in live if first < sound.start_ms < last])
+        if target is not None:
+            moved.append(retimed(event, target, timeline))
+            earliest = target
+        elif not _minute_only(event):  # Its minute says nothing of where in it the next event lies.
+            earliest = ms
     return moved
 
 
-def _fit(sound: Sound, ms: int, reach_ms: int) -> float:
-    return sound.strength - 0.4 * abs(sound.start_ms - ms) / reach_ms
+def _target(event: Event, ms: int, sounds: list[Sound]) -> int | None:
+    """The start of the strongest sound of its kind within reach, nearer ones counting for more."""
+    before, after = _reach(event)
+    near = [s for s in sounds if s.kind in _SOUNDS[event.type] and -before < s.start_ms - ms < after]
+    if not near or any(abs(sound.start_ms - ms) <= _THERE_ALREADY_MS for sound in near):
+        return None
+    return max(near, key=lambda sound: sound.strength - 0.4 * abs(sound.start_ms - ms) / before).start_ms
 
 
 def _reach(event: Event) -> tuple[int, int]:

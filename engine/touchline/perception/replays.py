@@ -52,7 +52,7 @@ def build_shots(
 
 
 def _logos(wipes: Sequence[Wipe], end_ms: int) -> list[Wipe]:
-    """The wipes that keep coming back between different shots, as a player who crosses a close-up does not."""
+    """The wipes that keep coming back between different shots, unlike a player who crosses a close-up."""
     if not wipes:
         return []
     colours = np.array([wipe.colours for wipe in wipes], np.float32)
@@ -106,7 +106,7 @@ def _hidden(glances: Sequence[Glance], start: int, end: int) -> float | None:
 def _between_wipes(
     logos: Sequence[Wipe], dissolves: list[int], glances: Sequence[Glance], end_ms: int
 ) -> list[tuple[int, int]]:
-    """A wipe opens or closes one replay. The likeliest pairing is taken, so one missed wipe spoils no other."""
+    """A wipe opens or closes one replay. The likeliest pairing wins, so a missed wipe spoils no other."""
     spans = list(pairwise([0, *(logo.ms for logo in logos), end_ms])) if logos else []
     hidden = [_hidden(glances, *span) for span in spans]
     hides = sum(share is not None and share > 0.5 for share in hidden) >= len(logos) / 4

@@ -52,7 +52,7 @@ def _tracks(blocks: Iterable[np.ndarray]) -> Iterator[np.ndarray]:
 
 
 def _measured(samples: np.ndarray) -> np.ndarray:
-    """In decibels: how far a tone held at a whistle's pitch stands out, how far any other does, and the loudness."""
+    """In decibels: how far a held tone stands out at a whistle's pitch, and at any other; the loudness."""
     spectra = np.fft.rfft(sliding_window_view(np.nan_to_num(samples), _WINDOW)[::_HOP] * _TAPER)
     power = (spectra.real**2 + spectra.imag**2).astype(np.float32)
     held = cv2.blur(10 * np.log10(cv2.blur(power, (3, 1)) + 1e-11), (1, 11))

@@ -68,6 +68,8 @@ class _Skimmer(Generic[Picture]):
             assert stretch
             ahead = cache(partial(self._keyframe, following))
             spike_ms = self._last_spike(stretch)
+            if stretch.start_ms < self._due_ms:
+                opening = None
             if opening:  # An open group's first frames lack the pictures that they refer to.
                 self._due_ms = stretch.start_ms
             if opening and spike_ms is None and (closing := _carried_on(opening, ahead)):
@@ -78,7 +80,7 @@ class _Skimmer(Generic[Picture]):
             for ms, picture in self._decoded(stretch, following):
                 yield picture
                 if ms >= check_ms and not self._thorough:
-                    check_ms = ms + _SETTLING_MS
+                    check_ms = (ms // SECOND + 1) * SECOND  # The frames that get a closer look anyway.
                     if opening := _carried_on(picture, ahead):
                         self._reader.decode(None)
                         break
@@ -87,7 +89,8 @@ class _Skimmer(Generic[Picture]):
         stretch = None
         for packet in self._reader.packets_from(start_ms):
             ms = self._reader.time_of(packet)
-            if stretch and ms - stretch.start_ms >= (_SHORTEST_MS if packet.is_keyframe else _LONGEST_MS):
+            enough = _SHORTEST_MS if packet.is_keyframe else _LONGEST_MS
+            if stretch and abs(ms - stretch.start_ms) >= enough:  # Damaged streams jump back in time.
                 yield stretch
                 stretch = None
             stretch = stretch or _Stretch(ms)
