@@ -1,8 +1,8 @@
 """Drives the real window as a user does: keys go to the focus, and clicks to what is on screen."""
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QLineEdit
 
@@ -88,6 +88,13 @@ class Driver:
     def choose_file(self, path):
         self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit").setText(str(path))
         self.press("Return")
+
+    def drop(self, *paths):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+        how = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9), *how))
+        QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), *how))
 
     def open(self, match_id):
         self.window.open_match(match_id)

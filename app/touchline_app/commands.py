@@ -28,7 +28,7 @@ class Command:
     keys: tuple[str, ...] = ()
     icon: str = ""
     needs: str = "match"
-    """`match`, a selected `event`, or nothing."""
+    """`match`, its `video`, its `speech`, a selected `event`, one under `review`, or nothing."""
     checked: bool | None = None
 
 
@@ -42,6 +42,9 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("export", "Export…", ("Ctrl+E",), "export"),
         Command("batch", "Batch queue…", ("Ctrl+B",), "batch", needs=""),
         None,
+        Command("ask", "Ask a question…", ("Ctrl+K",), "ask", needs=""),
+        Command("statistics", "Statistics…", ("Ctrl+Shift+K",), needs=""),
+        None,
         Command("settings", "Settings…", ("Ctrl+,",), "settings", needs=""),
         Command("quit", "Quit", ("Ctrl+Q",), needs=""),
     ),
@@ -51,11 +54,33 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         Command("analyse", "Analyse", ("Ctrl+R",), "analyse"),
         Command("cancel", "Cancel analysis", ("Ctrl+.",), needs=""),
+        Command("warnings", "Show warnings", ("F9",), "warning"),
         None,
         Command("setup", "Match set-up…", ("Ctrl+M",), "setup"),
         Command("add_video", "Add a video to the match…"),
-        Command("relink", "Find a moved video…"),
+        Command("relink", "Find a moved video…", needs="video"),
         Command("tags", "Edit tags…", ("Ctrl+T",), "edit"),
+    ),
+    "Broadcast": (
+        Command("read", "Read the broadcast", ("Ctrl+Shift+R",), "broadcast", "video"),
+        None,
+        Command("transcribe", "Transcribe…", ("Ctrl+Shift+T",), "speech", "video"),
+        Command("import_transcript", "Import a transcript…", ("Ctrl+Shift+I",), "import", needs=""),
+        Command("remove_transcript", "Remove the transcript", needs="speech"),
+        None,
+        Command("snap_event", "Snap to a whistle or roar", ("Ctrl+Shift+J",), needs="event"),
+        Command("snap_loose", "Snap all loose events", ("Ctrl+Shift+L",), needs="video"),
+    ),
+    "Review": (
+        Command("review", "Review suggestions", ("T",)),
+        # While a suggestion is under review, these take the keys of Edit the line and Delete event.
+        Command("accept", "Accept", ("Return", "Enter"), needs="review"),
+        Command("reject", "Reject", ("Del", "Backspace"), needs="review"),
+        None,
+        Command("unnamed", "Next player to name", ("Z",)),
+        Command("player_1", "It was the first player", ("F5",), needs="event"),
+        Command("player_2", "It was the second", ("F6",), needs="event"),
+        Command("player_3", "It was the third", ("F7",), needs="event"),
     ),
     "Event": (
         Command("previous", "Previous event", ("Up",), "previous"),
@@ -94,18 +119,22 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "View": (
         Command("find", "Filter or search", ("Ctrl+F",), "search", needs=""),
+        Command("commentary", "Commentary", ("Ctrl+1",)),
+        Command("speech", "Search the speech", ("Ctrl+2",)),
+        None,
         Command("zoom_in", "Zoom in", ("+", "="), "zoom_in"),
         Command("zoom_out", "Zoom out", ("-",), "zoom_out"),
         Command("zoom_fit", "Whole match", ("Ctrl+0",), "fit"),
         None,
         Command("subtitles", "Subtitles", ("Ctrl+U",), "subtitles", checked=True),
         Command("full_screen", "Full screen", ("F11",), "full_screen"),
-        Command("escape", "Leave field or full screen", ("Esc",)),
+        Command("escape", "Leave field, review or full screen", ("Esc",)),
         None,
         Command("help", "Keys…", ("?", "F1"), "help", needs=""),
     ),
 }
 COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command}
+_ONCE_A_PRESS = ("play", "full_screen", "reverse", "forward", "accept", "reject", "edit", "delete")
 _COMMAND_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
@@ -128,7 +157,7 @@ def build_actions(window: QMainWindow) -> dict[str, QAction]:
             keys = f" ({key_text(command.keys[0])})" if command.keys else ""
             action.setToolTip(command.text.removesuffix("…") + keys)
             action.setData(command.icon)
-            action.setAutoRepeat(command.name not in ("play", "full_screen", "reverse", "forward"))
+            action.setAutoRepeat(command.name not in _ONCE_A_PRESS)
             if command.icon:
                 action.setIcon(icon(command.icon))
                 action.setIconVisibleInMenu(False)
@@ -146,7 +175,7 @@ def bind(actions: Actions, handlers: Mapping[str, Callable[[], object]]) -> None
 
 def keeps_key(focus: QWidget | None, key: int, modifiers: Qt.KeyboardModifier) -> bool:
     """Whether a key belongs to the widget that has the focus, and so is no command."""
-    if modifiers & _COMMAND_MODIFIERS or key in (Qt.Key.Key_F1, Qt.Key.Key_F11, Qt.Key.Key_Escape):
+    if modifiers & _COMMAND_MODIFIERS or key == Qt.Key.Key_Escape or Qt.Key.Key_F1 <= key <= Qt.Key.Key_F12:
         return False
     if isinstance(focus, QLineEdit | QPlainTextEdit | QAbstractSpinBox | QComboBox):
         return True

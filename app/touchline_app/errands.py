@@ -1,7 +1,8 @@
 """The commands that involve files or dialogs. Dialogs are imported when first used, to start up quickly."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,12 +12,12 @@ from PySide6.QtWidgets import QFileDialog
 from touchline.editing import Step
 from touchline.library import Library
 from touchline.match.match import Match, VideoPart
+from touchline_app.broadcast import BroadcastErrands
 from touchline_app.commands import bind
-from touchline_app.dialogs.base import VIDEO_FILES, Question, choose_event_files, choose_files
+from touchline_app.dialogs.base import VIDEO_FILES, Notices, Question, choose_event_files, choose_files
 from touchline_app.dialogs.go_to import GoToDialog
 from touchline_app.dialogs.keys import KeysDialog
 from touchline_app.dialogs.set_up import SetUpDialog
-from touchline_app.dialogs.settings import SettingsDialog
 from touchline_app.dialogs.tags import TagsDialog
 from touchline_app.videos import match_for_videos, relinked
 from touchline_app.worker.client import Worker
@@ -25,6 +26,8 @@ if TYPE_CHECKING:
     from touchline.exporting import Exported
     from touchline.importing import Imported
     from touchline_app.dialogs.batch import BatchDialog
+    from touchline_app.files import Sorted
+    from touchline_app.knowledge.ask import AskDialog
     from touchline_app.window import Window
 
 
@@ -34,7 +37,10 @@ class Errands(QObject):
         self._window, self._session, self._background = window, window.session, window.background
         self.batch_worker = Worker(self, niceness=10)
         self._batch: BatchDialog | None = None
-        self._then_import: Sequence[Path] = ()
+        self._knowledge_worker = Worker(self)
+        self._ask: AskDialog | None = None
+        self.broadcast = BroadcastErrands(window)
+        self._once_open: Callable[[], object] | None = None
         self._session.opened.connect(self._opened)
         playback = window.workspace.playback
         bind(
@@ -44,10 +50,15 @@ class Errands(QObject):
                     window, "Open the videos of one match", VIDEO_FILES, self.open_any
                 ),
                 "demo": self.open_demo,
-                "import": lambda: choose_event_files(window, "Import events", self.import_files),
+                "import": lambda: choose_event_files(
+                    window, "Import events", partial(self.open_any, videos=False)
+                ),
                 "export": self.export,
                 "batch": self.show_batch,
-                "settings": lambda: SettingsDialog(window, window.scheduler, self._background).open(),
+                "settings": self._settings,
+                "ask": self._show_ask,
+                "statistics": self._show_statistics,
+                "warnings": lambda: Notices(window, "Warnings", window.scheduler.warnings).open(),
                 "setup": self._set_up,
                 "add_video": lambda: choose_files(window, "Add videos", VIDEO_FILES, self.add_videos),
                 "relink": self._relink,
@@ -57,25 +68,31 @@ class Errands(QObject):
             },
         )
 
-    def open_any(self, paths: Sequence[Path]) -> None:
-        """Folders join the batch queue, videos make one match, and event files are imported into it."""
-        from touchline.batch.names import in_playing_order
-        from touchline.importing import FILE_PATTERNS
+    def stop(self) -> None:
+        self.batch_worker.stop()
+        self._knowledge_worker.stop()
 
-        files = in_playing_order(path for path in paths if not path.is_dir())
-        events = [
-            path for path in files if any(Path(path.name.lower()).match(each) for each in FILE_PATTERNS)
-        ]
-        for folder in (path for path in paths if path.is_dir()):
-            self.show_batch().add(folder)
-        if videos := [path for path in files if path not in events]:
-            self.open_videos(videos, events)
-        elif events:
-            self.import_files(events)
+    def open_any(self, paths: Sequence[Path], videos: bool = True) -> None:
+        """Folders join the batch queue, videos make one match, and the rest is imported into it."""
 
-    def open_videos(self, paths: Sequence[Path], then_import: Sequence[Path] = ()) -> None:
+        def sort(_: Library) -> "Sorted":
+            from touchline_app.files import sort_files
+
+            return sort_files(paths)
+
+        def use(files: "Sorted") -> None:
+            for folder in files.folders:
+                self.show_batch().add(folder)
+            if videos and files.others:
+                self.open_videos(files.others, lambda: self.import_files(files.events, files.transcripts))
+            else:
+                self.import_files([*files.events, *files.others], files.transcripts)
+
+        self._background.run(self, sort, use)
+
+    def open_videos(self, paths: Sequence[Path], then: Callable[[], object] | None = None) -> None:
         def found(result: tuple[int, list[str]]) -> None:
-            self._then_import = then_import
+            self._once_open = then
             self._window.open_match(result[0])
             self._window.tell(result[1])
             if result[0] == self._session.match.id:
@@ -97,11 +114,20 @@ class Errands(QObject):
         self._window.status.say("Preparing the demo match. The first time takes about a minute")
         self._window.status.show_progress()
 
-    def import_files(self, paths: Sequence[Path]) -> None:
+    def import_files(self, paths: Sequence[Path], transcripts: Sequence[Path] = ()) -> None:
         from touchline_app.dialogs.importing import ImportDialog
 
+        def then() -> None:
+            if transcripts:
+                self.broadcast.import_transcripts(transcripts)
+
+        if not paths:
+            then()
+            return
         dialog = ImportDialog(self._window, self._session, self._background, paths)
         dialog.imported.connect(self._imported)
+        dialog.imported.connect(then)
+        dialog.rejected.connect(then)
         dialog.open()
 
     def export(self) -> None:
@@ -135,16 +161,39 @@ class Errands(QObject):
         Question(self._window, "Remove this match?", text, "Remove", delete).open()
 
     def _opened(self) -> None:
-        paths, self._then_import = self._then_import, ()
-        if paths:
-            self.import_files(paths)
+        then, self._once_open = self._once_open, None
+        if then:
+            then()
+
+    def _settings(self) -> None:
+        from touchline_app.dialogs.settings import SettingsDialog
+
+        SettingsDialog(self._window, self._window.scheduler, self._background, self._knowledge_worker).open()
+
+    def _show_ask(self) -> None:
+        from touchline_app.knowledge.ask import AskDialog
+
+        window = self._window
+        self._ask = self._ask or AskDialog(window, self._session, self._knowledge_worker, window.commands)
+        self._ask.show()
+        self._ask.raise_()
+        self._ask.activateWindow()
+
+    def _show_statistics(self) -> None:
+        from touchline_app.knowledge.statistics import StatisticsDialog
+
+        dialog = StatisticsDialog(
+            self._window, self._session.library.path, self._background, self._knowledge_worker
+        )
+        dialog.finished.connect(self._window.scheduler.update_lines)  # Its remarks come from the statistics.
+        dialog.open()
 
     def _imported(self, imported: "Imported", step: Step) -> None:
         from touchline.importing import without_hint
 
         if imported.match.id != self._session.match_id:
             self._window.open_match(imported.match.id)
-        self._session.record(step)
+        self._session.record(step, imported.match.id)
         self._window.status.say(
             f"Imported: {imported.added:,} added, {imported.updated:,} updated, {imported.removed:,} removed"
         )

@@ -123,8 +123,9 @@ class Home(QWidget):
         self.demo = action_button(actions["demo"], "Try the demo")
         welcome = EmptyState(
             "Drop a match video here",
-            "Tag what happens, or import the events you already have. Touchline writes the commentary "
-            "and exports it as subtitles.\nEverything stays on this computer.",
+            "Have the broadcast read, tag what happens, or import the events you already have. "
+            "Touchline writes the commentary and exports it as subtitles.\n"
+            "Everything stays on this computer.",
             action_button(actions["open"], "Open a video…", primary=True),
             action_button(actions["demo"], "Try the demo"),
         )
@@ -146,6 +147,7 @@ class Home(QWidget):
             ),
             None,
             action_button(actions["settings"], "Settings"),
+            action_button(actions["ask"], "Ask"),
             action_button(actions["batch"], "Batch queue"),
             action_button(actions["import"], "Import events"),
             self.demo,

@@ -8,6 +8,8 @@ from PySide6.QtSvg import QSvgRenderer
 
 from touchline.match.facts import CARDS, EVENT_TYPES, Side
 from touchline.match.match import Match
+from touchline.match.review import awaits_review, proposed_type
+from touchline.match.state import Moment
 from touchline_app.theme import ICONS, colours, faded, ink_on
 
 
@@ -65,21 +67,29 @@ def draw_team_shape(painter: QPainter, box: QRectF, side: Side | None) -> None:
 
 
 @lru_cache(maxsize=1024)
-def _mark(kind: str | None, side: Side | None, fill: str, edge: str, size: int, ratio: float) -> QPixmap:
+def _mark(
+    kind: str | None, side: Side | None, fill: str, edge: str, guessed: bool, size: int, ratio: float
+) -> QPixmap:
     pixmap = QPixmap(QSize(size, size) * ratio)
     pixmap.setDevicePixelRatio(ratio)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QPen(faded(edge, 0.3), 1))  # A kit may be the colour of the panel behind it.
+        if guessed:
+            painter.setPen(QPen(QColor(edge), 1, Qt.PenStyle.DashLine))
         painter.setBrush(QColor(fill))
         draw_team_shape(painter, QRectF(0.5, 0.5, size - 1, size - 1), side)
         inset = size * (0.12 if kind in CARDS or kind == "goal" else 0.18)
         box = QRectF(inset, inset, size - 2 * inset, size - 2 * inset)
-        draw_icon(painter, type_icon(kind), box, ink_on(QColor(fill)))
+        draw_icon(painter, type_icon(kind), box, edge if guessed else ink_on(QColor(fill)))
     return pixmap
 
 
-def event_mark(match: Match, kind: str | None, side: Side | None, size: int, ratio: float) -> QPixmap:
-    fill = team_colour(match, side) if side else colours().border
-    return _mark(kind, side, fill, colours().text, size, ratio)
+def event_mark(match: Match, moment: Moment, size: int, ratio: float) -> QPixmap:
+    """What awaits review is an outline, so that colour is not its only sign."""
+    theme, side = colours(), moment.side
+    if awaits_review(moment.event):
+        return _mark(proposed_type(moment.event), side, theme.guess_back, theme.guess, True, size, ratio)
+    fill = team_colour(match, side) if side else theme.border
+    return _mark(moment.type, side, fill, theme.text, False, size, ratio)

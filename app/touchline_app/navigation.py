@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
+from touchline.match.clock import Clock
+from touchline.match.events import Event
 from touchline_app.player.playback import Playback
 
 
@@ -12,7 +14,7 @@ from touchline_app.player.playback import Playback
 class Place:
     match_id: int
     event_id: int | None
-    position: int | None = None
+    at: Clock | int | None = None
     """None for the event's own."""
 
 
@@ -42,10 +44,10 @@ class Navigator(QObject):
         if 0 <= index < len(shown.listed):
             self.go_to(shown.listed[index].event.id)
 
-    def follow(self, match_id: int, event_id: int) -> None:
+    def follow(self, match_id: int, event_id: int | None, at: Clock | int | None = None) -> None:
         self.trail.append(Place(self._session.match_id, self._session.selected_id, self._playback.position))
         self.trail_changed.emit()
-        self._visit(Place(match_id, event_id))
+        self._visit(Place(match_id, event_id, at))
 
     def back(self) -> None:
         if self.trail:
@@ -58,8 +60,8 @@ class Navigator(QObject):
             self._session.open(place.match_id)
             return
         entry = self._session.snapshot.by_id.get(place.event_id or 0)
-        if place.position is not None:
-            self._playback.seek(place.position)
+        if place.at is not None:
+            self._playback.seek(self._session.snapshot.report.timeline.position(Event(place.at)))
         elif entry:
             self._playback.seek(entry.moment.position)
         self._session.select(place.event_id)

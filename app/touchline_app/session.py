@@ -58,7 +58,7 @@ class Session(QObject):
 
     @property
     def editor(self) -> Editor:
-        return self._editors.setdefault(self.match_id, Editor(self.library, self.match_id))
+        return self._editor_of(self.match_id)
 
     def open(self, match_id: int) -> None:
         """0 closes the match."""
@@ -77,11 +77,11 @@ class Session(QObject):
         self._stale = self.loading
         if self._stale or not self.match_id:
             return
-        match_id, wanted = self.match_id, self.shown.filter
+        match_id, wanted, last = self.match_id, self.shown.filter, self.snapshot
         self._outside = self.library.outside_changes()
 
         def load(library: Library) -> tuple[Snapshot, Shown]:
-            snapshot = Snapshot(library.report(match_id))
+            snapshot = last.reloaded(library, match_id)
             return snapshot, Shown(snapshot, wanted)
 
         self._loader.run(self, load, lambda loaded: self._loaded(*loaded), self._lost)
@@ -89,7 +89,7 @@ class Session(QObject):
     def catch_up(self) -> None:
         """Load at once what is on its way, for a command whose next keys depend on it."""
         if self.loading and self.match_id:
-            self._show(Snapshot(self.library.report(self.match_id)))
+            self._show(self.snapshot.reloaded(self.library, self.match_id))
 
     def select(self, event_id: int | None) -> None:
         if event_id != self.selected_id:
@@ -129,8 +129,9 @@ class Session(QObject):
         ):
             self.select(None)
 
-    def record(self, step: Step) -> None:
-        self._edit(step.label, lambda: self.editor.record(step))
+    def record(self, step: Step, match_id: int) -> None:
+        """Another match may have been opened while the step was being stored."""
+        self._edit(step.label, lambda: self._editor_of(match_id).record(step))
 
     def undo(self) -> None:
         if self.editor.done:
@@ -140,6 +141,9 @@ class Session(QObject):
         if self.editor.undone:
             label = f"Redo {self.editor.undone[-1].label.lower()}"
             self._edit(label, lambda: self._reveal(self.editor.redo()))
+
+    def _editor_of(self, match_id: int) -> Editor:
+        return self._editors.setdefault(match_id, Editor(self.library, match_id))
 
     def _reveal(self, step: Step) -> None:
         if len(step.events) == 1:

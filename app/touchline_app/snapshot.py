@@ -2,33 +2,62 @@
 
 from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from touchline.editing import clock_on_axis
 from touchline.formats.subtitles import match_cues
+from touchline.library import Library
+from touchline.match.broadcast import Scan
 from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT, Clock, format_time
 from touchline.match.facts import CARDS, GOALS, ROLES, Side, type_label
 from touchline.match.lineups import name_words
 from touchline.match.match import Match, Score
 from touchline.match.report import Entry, Report, build_report
+from touchline.match.review import awaits_review
+from touchline.match.speech import Transcript, Utterance, positioned, without_loops
 
 PERIOD_NAMES = {1: "1st half", 2: "2nd half", 3: "Extra time 1", 4: "Extra time 2", SHOOT_OUT: "Shoot-out"}
 _THREAT = {"goal": 5, "penalty": 4, "shot": 3, "corner": 2, "cross": 1, "free_kick": 1, "offside": 1}
 _THREAT_OF_OTHERS = {"own_goal": 3, "save": 2}
 _TIERS = {**dict.fromkeys(GOALS, 0), **dict.fromkeys(CARDS, 1), "penalty": 2, "shot": 2}
 _MOMENTUM_STEPS = 180
+TO_REVIEW = "@review"
+"""In place of a type, it filters for what awaits review."""
+
+
+@dataclass(frozen=True)
+class Broadcast:
+    """What was read and heard. Few edits change it, so one snapshot hands it on to the next."""
+
+    basis: object = None
+    scan: Scan | None = None
+    transcripts: Sequence[Transcript] = ()
+    speech: Sequence[Utterance] = ()
+    """On the timeline's axis."""
+
+    def renewed(self, library: Library, report: Report) -> "Broadcast":
+        match, timeline = report.match, report.timeline
+        transcripts = library.transcripts(match.id)
+        scanned = [(part.fingerprint, library.is_scanned(part.fingerprint)) for part in match.videos]
+        basis = match.id, scanned, transcripts, timeline.starts, timeline.edits.stretches
+        if basis == self.basis:
+            return self
+        speech = positioned(without_loops(library.transcript(match.id)), timeline)
+        return Broadcast(basis, library.scan(match), transcripts, speech)
 
 
 class Snapshot:
-    def __init__(self, report: Report) -> None:
-        self.report = report
+    def __init__(self, report: Report, broadcast: Broadcast) -> None:
+        self.report, self.broadcast = report, broadcast
         self.match = report.match
         self.entries = report.entries
         self.by_id = report.by_id
         self.positions = [entry.moment.position for entry in self.entries]
         last = self.positions[-1] if self.positions else 0
-        self.span = max(self.match.duration_ms, last) if self.match.videos else last + MINUTE
+        heard = broadcast.speech[-1].start_ms if broadcast.speech else 0
+        self.span = max(self.match.duration_ms, last) if self.match.videos else max(last, heard) + MINUTE
         """The length of the timeline."""
         self.periods = self._periods()
         """Where each period that is known to be played starts."""
@@ -36,14 +65,27 @@ class Snapshot:
         self.words = {entry.event.id: self._searchable(entry) for entry in self.entries}
         self.types = sorted({entry.moment.type for entry in self.entries if entry.moment.type})
         self.players = sorted({name for entry in self.entries for name in _players(entry)})
+        self.waiting = [entry for entry in self.entries if awaits_review(entry.event)]
         self._cues = match_cues(report)
+
+    def reloaded(self, library: Library, match_id: int) -> "Snapshot":
+        report = library.report(match_id)
+        return Snapshot(report, self.broadcast.renewed(library, report))
 
     def clock_at(self, position: int) -> Clock | None:
         timeline = self.report.timeline
         return timeline.clock_at(position) if timeline.kickoffs else self._clock_without_video(position)
 
     def score_at(self, position: int) -> Score | None:
-        passed = bisect_right(self.positions, position)
+        """The log's, unless the scoreboard has shown another since the last event."""
+        passed, levels = bisect_right(self.positions, position), self.report.timeline.levels
+        seen = bisect_right(levels, position, key=lambda level: level.since_ms)
+        if seen and not passed:
+            return levels[seen - 1].score
+        if seen and not (level := levels[seen - 1]).witnessed and level.since_ms > self.positions[passed - 1]:
+            return level.score
+        if levels and not passed and levels[0].score != (0, 0):
+            return None
         return self.entries[passed - 1].moment.score if passed else (0, 0)
 
     def subtitle_at(self, position: int) -> str:
@@ -55,6 +97,10 @@ class Snapshot:
         clock = entry.moment.clock
         return self.match.periods.display(clock) if clock else format_time(entry.moment.position)
 
+    def time_at(self, position: int) -> str:
+        clock = self.clock_at(position)
+        return self.match.periods.display(clock) if clock else format_time(max(position, 0))
+
     def heading(self, entry: Entry) -> str:
         moment = entry.moment
         player = shown_player(moment.player) if moment.player else None
@@ -62,7 +108,8 @@ class Snapshot:
         return " · ".join(filter(None, parts))
 
     def _clock_without_video(self, position: int) -> Clock | None:
-        return clock_on_axis(self.report.timeline, position) if self.periods else None
+        timed = self.periods or any(source.period for source in self.broadcast.transcripts)
+        return clock_on_axis(self.report.timeline, position) if timed else None
 
     def _periods(self) -> dict[int, int]:
         timeline = self.report.timeline
@@ -110,6 +157,8 @@ class Lane:
     def add(self, entry: Entry) -> None:
         kind = entry.moment.type
         tier = _TIERS.get(kind or "", 3 if entry.event.narrated else 4)
+        if entry.event.status == "suggested":
+            tier = min(tier + 2, 3)
         for positions, entries in (self.tiers[tier], (self.positions, self.entries)):
             positions.append(entry.moment.position)
             entries.append(entry)
@@ -123,8 +172,8 @@ class Shown:
         words = [word for part in wanted.text.split() for word in name_words(part)]
         self.entries = [
             entry
-            for entry in snapshot.entries
-            if (wanted.type is None or entry.moment.type == wanted.type)
+            for entry in (snapshot.waiting if wanted.type == TO_REVIEW else snapshot.entries)
+            if (wanted.type in (None, TO_REVIEW) or entry.moment.type == wanted.type)
             and (wanted.side is None or entry.moment.side == wanted.side)
             and (wanted.player is None or wanted.player in _players(entry))
             and (not words or all(word in snapshot.words[entry.event.id] for word in words))
@@ -146,7 +195,7 @@ def _words(*texts: str) -> str:
 
 
 def empty_snapshot() -> Snapshot:
-    return Snapshot(build_report(Match(), [], {}))
+    return Snapshot(build_report(Match(), [], {}), Broadcast())
 
 
 def team_name(match: Match, side: Side) -> str:

@@ -26,6 +26,9 @@ class Colours:
     selection: str
     warning: str
     warning_back: str
+    guess: str
+    """What a model proposes, and nobody has confirmed."""
+    guess_back: str
     # Blue and orange stay apart under every common colour blindness.
     home: str
     away: str
@@ -34,11 +37,11 @@ class Colours:
 THEMES = {
     "dark": Colours(
         "#0f1318", "#171c23", "#222933", "#2f3844", "#e8ecf1", "#97a3b2", "#3ddc9b", "#0c8558", "#1c3833",
-        "#f5bd5a", "#3b2e14", "#56b4e9", "#f0a030",
+        "#f5bd5a", "#3b2e14", "#c0a6ff", "#272340", "#56b4e9", "#f0a030",
     ),
     "light": Colours(
         "#edf0f3", "#ffffff", "#f1f4f7", "#d3d9e0", "#18202a", "#5a6675", "#087a50", "#0a7f54", "#dcf2e8",
-        "#855200", "#fdf0d3", "#0072b2", "#c75300",
+        "#855200", "#fdf0d3", "#6438c9", "#f1ebff", "#0072b2", "#c75300",
     ),
 }  # fmt: skip
 _current = THEMES["dark"]

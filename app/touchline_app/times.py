@@ -1,7 +1,8 @@
 """Times as they are typed into the window, and shown for typing over."""
 
 from touchline.errors import InputError
-from touchline.match.clock import MINUTE, SECOND, format_time, parse_time
+from touchline.match.clock import MINUTE, SECOND, Clock, format_time, parse_time
+from touchline.match.events import Event
 from touchline_app.snapshot import PERIOD_NAMES, Snapshot
 
 
@@ -11,13 +12,19 @@ def exact_time(ms: int) -> str:
 
 def find_position(snapshot: Snapshot, text: str, by_clock: bool) -> int:
     """The position for a video time, or for a match clock such as `67:12`, `67` or `45+2`."""
-    position = _clock_position(snapshot, text) if by_clock or "+" in text else parse_time(text)
+    if by_clock or "+" in text:
+        timeline, moment = snapshot.report.timeline, Event(find_clock(snapshot, text))
+        if timeline.edits.stretches and timeline.video_ms(moment) is None:
+            raise InputError(f"By the scoreboard, the video does not hold {text.strip()}")
+        position = timeline.position(moment)
+    else:
+        position = parse_time(text)
     if snapshot.match.videos and position > snapshot.span:
         raise InputError(f"{text.strip()} is past the end of the video ({format_time(snapshot.span)})")
     return position
 
 
-def _clock_position(snapshot: Snapshot, text: str) -> int:
+def find_clock(snapshot: Snapshot, text: str) -> Clock:
     shown, *added = (_minutes_first(part) for part in text.split("+", 1))
     periods = snapshot.match.periods
     # 45:00 opens the second half, and 45+0:30 closes the first.
@@ -26,7 +33,7 @@ def _clock_position(snapshot: Snapshot, text: str) -> int:
     if period not in snapshot.periods:
         name = PERIOD_NAMES[period].lower()
         raise InputError(f"{text.strip()} is in a period with no kick-off ({name}); give one in Match set-up")
-    return snapshot.periods[period] + shown - periods.start(period) + sum(added)
+    return Clock(period, shown - periods.start(period) + sum(added))
 
 
 def _minutes_first(text: str) -> int:

@@ -305,9 +305,14 @@ class EmptyState(QWidget):
         self.title, self.hint = label(title, "title", wrap=True), label(hint, "muted", wrap=True)
         self.title.setAlignment(CENTRE)
         self.hint.setAlignment(CENTRE)
-        self.setLayout(
-            column(None, self.title, self.hint, row(None, *buttons, None), None, spacing=10, margin=18)
+        self._column = column(
+            None, self.title, self.hint, row(None, *buttons, None), None, spacing=10, margin=18
         )
+        self.setLayout(self._column)
+
+    def show_also(self, part: QLayout) -> None:
+        """Between the hint and the buttons."""
+        self._column.insertLayout(3, part)
 
     def say(self, title: str, hint: str) -> None:
         self.title.setText(title)
@@ -334,3 +339,7 @@ class Banner(QFrame):
         self.message.setText(text[:1200])
         self.setAccessibleDescription(text)
         self.show()
+
+    def say_all(self, notices: Sequence[str]) -> None:
+        more = [f"… and {len(notices) - 3} more"] if len(notices) > 4 else notices[3:]
+        self.say("\n".join([*notices[:3], *more]))

@@ -1,11 +1,11 @@
 """The main window: its two pages, and what they share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QStackedWidget
 
 from touchline.library import Library
 from touchline_app.background import Background
@@ -21,6 +21,8 @@ from touchline_app.widgets import Banner, column, framed
 from touchline_app.worker.scheduler import Scheduler
 from touchline_app.workspace import Workspace
 
+_NEED_PANELS = ("edit", "facts", "similar", "find", "commentary", "speech", "review", "unnamed")
+
 
 class Window(QMainWindow):
     def __init__(self, library_path: Path | None = None) -> None:
@@ -33,10 +35,10 @@ class Window(QMainWindow):
         self._before_full_screen = Qt.WindowState.WindowNoState
         self._player_only = False  # Qt drops its own full-screen state on a screen narrower than the window.
         self.commands = build_actions(self)
-        # These need a panel that full screen hides, so leaving it is connected before they are.
+        # Leaving full screen is connected before the commands themselves are.
         bind(
             self.commands,
-            dict.fromkeys(("edit", "facts", "similar", "find"), lambda: self._full_screen(False)),
+            dict.fromkeys(_NEED_PANELS, lambda: self._full_screen(False)),
         )
         self.session = session = Session(self, library)
         self.scheduler = Scheduler(self, session)
@@ -44,7 +46,7 @@ class Window(QMainWindow):
         self.thumbnails = Thumbnails(self)
         self.banner = Banner()
         self.home = Home(self.background, self.thumbnails, self.commands)
-        self.workspace = Workspace(self.scheduler, self.thumbnails, self.commands)
+        self.workspace = Workspace(self.scheduler, self.background, self.thumbnails, self.commands)
         self.status = Status(self.scheduler, self.commands)
         self.errands = Errands(self)
         self.pages = QStackedWidget()
@@ -66,10 +68,14 @@ class Window(QMainWindow):
         self.status.clearMessage()
         self.session.open(match_id)
 
+    def start(self, long_job: Callable[[], object]) -> None:
+        self.banner.hide()
+        long_job()
+        self.status.show_progress()
+
     def tell(self, notices: Sequence[str]) -> None:
         if notices:
-            more = [f"… and {len(notices) - 3} more"] if len(notices) > 4 else notices[3:]
-            self.banner.say("\n".join([*notices[:3], *more]))
+            self.banner.say_all(notices)
 
     def _connect(self) -> None:
         session, workspace = self.session, self.workspace
@@ -80,11 +86,15 @@ class Window(QMainWindow):
             session.saved,
             session.selection_changed,
             workspace.navigator.trail_changed,
+            workspace.reviewer.changed,
+            self.scheduler.warnings_changed,
         ):
             source.connect(self._enable_commands)
         session.opened.connect(self._turn_page)
         session.library_changed.connect(self._reload_home)
-        workspace.tagger.hinted.connect(self.status.say)
+        for source in (workspace.hinted, workspace.tagger.hinted, workspace.reviewer.hinted):
+            source.connect(self.status.say)
+        self.scheduler.noticed.connect(self.tell)
         self.home.open_wanted.connect(self.open_match)
         self.home.removal_wanted.connect(self.errands.remove)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
@@ -93,7 +103,8 @@ class Window(QMainWindow):
             {
                 "library": lambda: self.open_match(0),
                 "quit": self.close,
-                "analyse": self._analyse,
+                "analyse": lambda: self.start(self.scheduler.analyse),
+                "read": lambda: self.start(self.scheduler.read_broadcast),
                 "cancel": self.scheduler.cancel,
                 "find": self._find,
                 "full_screen": lambda: self._full_screen(not self._player_only),
@@ -121,10 +132,18 @@ class Window(QMainWindow):
 
     def _enable_commands(self) -> None:
         session, is_open = self.session, bool(self.session.match.id)
-        met = {"match": is_open, "event": is_open and session.selected_id is not None}
+        reviewing = self.workspace.reviewer.active
+        met = {
+            "match": is_open,
+            "video": bool(session.match.videos),
+            "speech": bool(session.snapshot.broadcast.transcripts),
+            "event": is_open and session.selected_id is not None,
+            "review": reviewing,
+        }
         enabled = {name: met[command.needs] for name, command in COMMANDS.items() if command.needs}
         enabled["return"] = is_open and bool(self.workspace.navigator.trail)
-        enabled["relink"] = bool(session.match.videos)
+        enabled["edit"] = enabled["delete"] = met["event"] and not reviewing
+        enabled["warnings"] = bool(self.scheduler.warnings)
         for name, steps in (("undo", session.editor.done), ("redo", session.editor.undone)):
             enabled[name] = bool(steps)
             self.commands[name].setText(
@@ -133,11 +152,6 @@ class Window(QMainWindow):
         for name, state in enabled.items():
             self.commands[name].setEnabled(state)
         self.setWindowTitle(f"{session.match.title} – Touchline" if is_open else "Touchline")
-
-    def _analyse(self) -> None:
-        self.banner.hide()
-        self.scheduler.analyse()
-        self.status.show_progress()
 
     def _find(self) -> None:
         field = self.workspace.timeline.text if self.session.match_id else self.home.search
@@ -148,6 +162,8 @@ class Window(QMainWindow):
         screen = self.workspace.player.screen_
         if screen.hasFocus():
             self.banner.hide()
+        if not isinstance(self.focusWidget(), QLineEdit):
+            self.workspace.reviewer.stop()
         screen.setFocus()
         self._full_screen(False)
 
@@ -201,7 +217,7 @@ class Window(QMainWindow):
         for name, splitter in self.workspace.splitters.items():
             settings.setValue(name, splitter.saveState())
         self.scheduler.stop()
-        self.errands.batch_worker.stop()
+        self.errands.stop()
         for part in (self.workspace.playback, self.thumbnails, self.background, self.session):
             part.close()
 

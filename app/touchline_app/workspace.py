@@ -1,15 +1,18 @@
 """The page for one match, and the commands that act on it."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from touchline.match.clock import SECOND
 from touchline.match.facts import Side
 from touchline.match.report import Entry
+from touchline_app.background import Background
 from touchline_app.commands import Actions, bind
 from touchline_app.icons import draw_team_shape, team_colour
 from touchline_app.navigation import Navigator
@@ -17,15 +20,17 @@ from touchline_app.player.decoder import Thumbnails
 from touchline_app.player.panel import PlayerPanel
 from touchline_app.player.playback import Playback
 from touchline_app.player.scrubber import Preview
-from touchline_app.review.commentary import CommentaryPanel
 from touchline_app.review.inspector import Inspector
+from touchline_app.review.panel import CommentaryPanel
+from touchline_app.review.reviewer import Reviewer
 from touchline_app.session import Session
 from touchline_app.snapshot import PERIOD_NAMES, Snapshot
+from touchline_app.speech.panel import SpeechPage
 from touchline_app.tagging.panel import TagPanel
 from touchline_app.tagging.tagger import Tagger
 from touchline_app.theme import colours, faded
 from touchline_app.timeline.panel import TimelinePanel
-from touchline_app.widgets import ElidedLabel, action_button, column, framed, row, tool
+from touchline_app.widgets import ElidedLabel, action_button, column, framed, row, tip, tool
 from touchline_app.worker.scheduler import Scheduler
 
 
@@ -45,20 +50,29 @@ class _TeamMark(QWidget):
 
 
 class Workspace(QWidget):
-    def __init__(self, scheduler: Scheduler, thumbnails: Thumbnails, actions: Actions) -> None:
+    hinted = Signal(str)
+
+    def __init__(
+        self, scheduler: Scheduler, background: Background, thumbnails: Thumbnails, actions: Actions
+    ) -> None:
         super().__init__()
         self.session = session = scheduler.session
         self.playback = playback = Playback(self, session)
         self.navigator = navigator = Navigator(self, playback)
-        self.tagger = Tagger(self, playback)
+        self.reviewer = reviewer = Reviewer(self, playback)
+        self.tagger = Tagger(self, playback, reviewer)
         self.preview = Preview(session, thumbnails, self)
         self.player = PlayerPanel(playback, self.preview, actions)
-        self.commentary = CommentaryPanel(playback, actions)
-        self.inspector = Inspector(scheduler, thumbnails, actions)
+        speech = SpeechPage(playback, navigator, background, actions)
+        self.commentary = CommentaryPanel(scheduler, playback, reviewer, speech, actions)
+        self.inspector = Inspector(scheduler, reviewer, thumbnails, actions)
         self.tags = TagPanel(session, self.tagger, actions["tags"], self)
         self.timeline = TimelinePanel(playback, self.preview, actions)
         self.title, self._date = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self.advice = ElidedLabel(role="warning")
+        self.warnings = action_button(actions["warnings"], "")
+        self.warnings.setProperty("role", "warning")
+        self.warnings.hide()
         self._top = framed(
             row(
                 action_button(actions["library"], "Library"),
@@ -71,7 +85,8 @@ class Workspace(QWidget):
                     spacing=8,
                 ),
                 None,
-                *(tool(actions[name]) for name in ("undo", "redo", "help")),
+                self.warnings,
+                *(tool(actions[name]) for name in ("undo", "redo", "ask", "help")),
                 action_button(actions["setup"], "Set-up"),
                 action_button(actions["import"], "Import"),
                 action_button(actions["analyse"], "Analyse"),
@@ -93,6 +108,7 @@ class Workspace(QWidget):
         self.inspector.line.followed.connect(lambda event_id: navigator.follow(session.match_id, event_id))
         self.inspector.similar.followed.connect(navigator.follow)
         session.changed.connect(self._show_title)
+        scheduler.warnings_changed.connect(lambda: self._show_warnings(scheduler.warnings))
         self._bind(actions)
 
     def show_only_player(self, only: bool) -> None:
@@ -113,6 +129,32 @@ class Workspace(QWidget):
         date = f"{match.date.day} {match.date:%B %Y}" if match.date else ""
         self.advice.setText(_advice(self.session.snapshot))
         self._date.setText("" if self.advice.text() else date)
+
+    def _show_warnings(self, warnings: list[str]) -> None:
+        self.warnings.setText(f"{len(warnings)} warning{'s' * (len(warnings) > 1)}")
+        self.warnings.setToolTip(tip("\n".join(warnings[:8])))
+        self.warnings.setVisible(bool(warnings))
+
+    def _step(self, direction: int) -> None:
+        (self.reviewer if self.reviewer.active else self.navigator).step(direction)
+
+    def _next_unnamed(self) -> None:
+        """The next event, round and round, that has players on offer."""
+        session = self.session
+        offered = session.library.ranking_keys(session.match_id)
+        listed, start = session.shown.listed, bisect_left(session.shown.positions, self.playback.position)
+        if (selected := session.selected) and selected.moment.position == self.playback.position:
+            start = session.shown.rows.get(selected.event.id, start - 1) + 1
+        for entry in (*listed[start:], *listed[:start]):
+            if entry.event.id in offered and "player" not in entry.moment.known and entry.moment.counted:
+                self.navigator.go_to(entry.event.id)
+                self.inspector.show_line()
+                return
+        self.hinted.emit(
+            "No event has players on offer"
+            if session.match.squad
+            else "Naming players needs line-ups: see Set-up"
+        )
 
     def _bind(self, actions: Actions) -> None:
         session, playback, view = self.session, self.playback, self.timeline.view
@@ -135,9 +177,16 @@ class Workspace(QWidget):
             {
                 "undo": session.undo,
                 "redo": session.redo,
-                "previous": lambda: self.navigator.step(-1),
-                "next": lambda: self.navigator.step(1),
-                "edit": self.commentary.list.edit_selected,
+                "previous": lambda: self._step(-1),
+                "next": lambda: self._step(1),
+                "edit": self.commentary.edit_selected,
+                "commentary": self.commentary.show_commentary,
+                "speech": self.commentary.search_speech,
+                "review": self.reviewer.start,
+                "accept": self.reviewer.accept,
+                "reject": self.reviewer.reject,
+                "unnamed": self._next_unnamed,
+                **{f"player_{n + 1}": partial(self.inspector.confirm_player, n) for n in range(3)},
                 "reword": on_selected(reword),
                 "facts": self.inspector.correct_facts,
                 "second_player": self.tagger.second_player,
@@ -172,9 +221,10 @@ class Workspace(QWidget):
 def _advice(snapshot: Snapshot) -> str:
     """The most pressing thing that Set-up still needs."""
     match, timeline = snapshot.match, snapshot.report.timeline
-    if match.videos and (unplaced := snapshot.periods.keys() - timeline.kickoffs.keys()):
+    unplaced = snapshot.periods.keys() - timeline.kickoffs.keys()
+    if match.videos and unplaced and not timeline.edits.stretches:
         return f"{PERIOD_NAMES[min(unplaced)]}: give its kick-off in Set-up"
-    if match.videos and snapshot.span > match.duration_ms:
+    if match.videos and snapshot.span > match.duration_ms and not timeline.edits.stretches:
         return "Some events lie past the end of the video"
     if timeline.assumed_kickoffs:
         return "Kick-off is a guess: check it in Set-up"

@@ -15,11 +15,14 @@ from touchline.match.clock import Clock
 from touchline.match.events import Event
 from touchline.match.facts import Fact
 from touchline.match.match import Match
+from touchline.match.review import first_spotted
+from touchline.match.speech import Transcript, Utterance
 from touchline.match.timeline import Timeline
 
 Record = TypeVar("Record", Match, Event)
 Change = tuple[Event | None, Event | None]
 """An event before and after; None where it does not exist."""
+Speech = dict[Transcript, list[Utterance]]
 
 
 @dataclass
@@ -27,13 +30,15 @@ class Step:
     label: str
     events: dict[int, Change] = field(default_factory=dict)
     match: tuple[Match, Match] | None = None
+    speech: tuple[Speech, Speech] | None = None
+    """The transcripts that went, and those that came."""
 
     def __bool__(self) -> bool:
-        return bool(self.events or self.match)
+        return bool(self.events or self.match or self.speech)
 
     def reversed(self) -> "Step":
         events = {event_id: (after, before) for event_id, (before, after) in self.events.items()}
-        return Step(self.label, events, (self.match[1], self.match[0]) if self.match else None)
+        return Step(self.label, events, self.match and self.match[::-1], self.speech and self.speech[::-1])
 
 
 class Editor:
@@ -66,11 +71,12 @@ class Editor:
 
     def delete(self, event_id: int) -> None:
         """An imported or suggested event stays as rejected, so that its source cannot bring it back."""
-        self.change(
-            "Delete event",
-            event_id,
-            lambda e: replace(e, status="rejected") if e.origins or e.status == "suggested" else None,
-        )
+
+        def deleted(event: Event) -> Event | None:
+            has_source = event.origins or event.status == "suggested" or first_spotted(event)
+            return replace(event, status="rejected") if has_source else None
+
+        self.change("Delete event", event_id, deleted)
 
     def change_match(self, label: str, edit: Callable[[Match], Match]) -> None:
         with self.library.writing():
@@ -104,8 +110,12 @@ def recording(library: Library, match_id: int, label: str) -> Iterator[Step]:
     step = Step(label)
     with library.writing():
         match, events = library.match(match_id), _events(library, match_id)
+        speech = _speech(library, match_id)
         yield step
         new_match, new_events = library.match(match_id), _events(library, match_id)
+        new_speech = _speech(library, match_id)
+    if speech != new_speech:
+        step.speech = _unlike(speech, new_speech), _unlike(new_speech, speech)
     step.match = (match, new_match) if match != new_match else None
     for event_id in sorted(events.keys() | new_events.keys()):
         if events.get(event_id) != new_events.get(event_id):
@@ -116,6 +126,8 @@ def apply_step(library: Library, match_id: int, step: Step) -> None:
     with library.writing():
         if step.match:
             library.save_match(carried(*step.match, library.match(match_id)))
+        if step.speech:
+            _replace_speech(library, match_id, *step.speech)
         stored = _events(library, match_id, step.events)
         wanted: dict[int, Event | None] = {}
         for event_id, (before, after) in step.events.items():
@@ -123,6 +135,8 @@ def apply_step(library: Library, match_id: int, step: Step) -> None:
                 wanted[event_id] = after
             elif event_id in stored:
                 wanted[event_id] = carried(before, after, stored[event_id])
+            elif before.status == "suggested":
+                wanted[event_id] = after  # Analysis has withdrawn it since, but the user's decision stands.
         _store(library, match_id, wanted)
 
 
@@ -164,7 +178,7 @@ def rearranged(position: int, before: Match, after: Match) -> int:
 
 
 def save_set_up(library: Library, before: Match, after: Match) -> None:
-    """Store what differs between the two. Events placed by video stay with their pictures."""
+    """Store what differs between the two. Events and speech placed by video stay with their pictures."""
     with library.writing():
         stored = library.match(before.id)
         saved = library.save_match(carried(before, after, stored))
@@ -175,10 +189,14 @@ def save_set_up(library: Library, before: Match, after: Match) -> None:
                 if isinstance(event.at, int)
             ]
             library.save_events(saved.id, moved)
+            speech = _speech(library, saved.id)
+            _replace_speech(library, saved.id, speech, _rearranged_speech(speech, stored, saved))
 
 
 def clock_on_axis(timeline: Timeline, position: int) -> Clock:
     """The match clock at a position of `Timeline.position`, whether or not a video stands behind it."""
+    if timeline.edits.stretches and (clock := timeline.clock_at(position)):
+        return clock
     period = max((period for period, start in timeline.starts.items() if start <= position), default=1)
     return Clock(period, max(0, position - timeline.starts[period]))
 
@@ -216,6 +234,36 @@ def _carried_facts(before: Sequence[Fact], after: Sequence[Fact], onto: Sequence
 
 def _events(library: Library, match_id: int, ids: Collection[int] | None = None) -> dict[int, Event]:
     return {event.id: event for event in library.events(match_id, ids)}
+
+
+def _speech(library: Library, match_id: int) -> Speech:
+    return {source: library.utterances(match_id, source) for source in library.transcripts(match_id)}
+
+
+def _unlike(speech: Speech, other: Speech) -> Speech:
+    return {source: lines for source, lines in speech.items() if other.get(source) != lines}
+
+
+def _replace_speech(library: Library, match_id: int, old: Speech, new: Speech) -> None:
+    library.delete_transcripts(match_id, [*old, *new])
+    for source, lines in new.items():
+        library.save_transcript(match_id, source, lines)
+
+
+def _rearranged_speech(speech: Speech, before: Match, after: Match) -> Speech:
+    """The transcript of a file goes where the file goes."""
+    numbers = {part.fingerprint: number for number, part in enumerate(after.videos, 1)}
+    owners = {number: numbers.get(part.fingerprint) for number, part in enumerate(before.videos, 1)}
+
+    def moved(said: Utterance) -> Utterance:
+        shift = 0 if said.period else rearranged(said.start_ms, before, after) - said.start_ms
+        return replace(said, start_ms=said.start_ms + shift, end_ms=said.end_ms + shift)
+
+    return {
+        replace(source, part=owners.get(source.part) or 0): sorted(map(moved, lines))
+        for source, lines in speech.items()
+        if not source.part or owners.get(source.part)
+    }
 
 
 def _store(library: Library, match_id: int, events: dict[int, Event | None]) -> None:

@@ -146,7 +146,18 @@ def test_every_screen_fits_a_small_laptop_and_names_its_controls(user):
         assert not unnamed(user.window)
     least = user.window.minimumSizeHint()
     assert least.width() <= 1366 and least.height() <= 690
-    for key in ("?", "G", "Ctrl+M", "Ctrl+T", "Ctrl+,", "Ctrl+E", "Ctrl+B"):
+    for key in (
+        "?",
+        "G",
+        "Ctrl+M",
+        "Ctrl+T",
+        "Ctrl+,",
+        "Ctrl+E",
+        "Ctrl+B",
+        "Ctrl+K",
+        "Ctrl+Shift+K",
+        "Ctrl+Shift+T",
+    ):
         user.press(key)
         dialog = user.dialog(QDialog)
         assert not unnamed(dialog) and dialog.width() <= 1366 and dialog.height() <= 690, key

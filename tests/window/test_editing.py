@@ -10,6 +10,8 @@ from touchline.match.clock import Clock
 from touchline.match.events import Event
 from touchline.match.facts import Fact
 from touchline.match.match import Match, VideoPart
+from touchline.match.review import accept, spotted_label
+from touchline.match.speech import Transcript, Utterance
 from touchline.match.timeline import Timeline
 
 PARTS = (VideoPart(Path("a.mp4"), 10_000, "a"), VideoPart(Path("b.mp4"), 20_000, "b"))
@@ -91,3 +93,34 @@ def test_events_stay_with_their_pictures_when_parts_are_reordered(editor, librar
     before = state(editor)[0]
     save_set_up(library, before, replace(before, videos=PARTS[::-1]))
     assert [event.at for event in state(editor)[1]] == [22_000, 3000, Clock(1, 5)]
+
+
+def test_a_decision_outlasts_analysis_withdrawing_the_suggestion(editor, library):
+    guess = Event(5000, (Fact("type", "foul", "spotter", 0.6),), status="suggested")
+    [guess] = library.save_events(editor.match_id, [replace(guess, labels=(spotted_label("foul", 5000),))])
+    editor.change("Accept", guess.id, accept)
+    editor.undo()
+    library.delete_events([guess.id])
+    editor.redo()
+    assert [(event.type, event.status) for event in state(editor)[1]] == [("foul", "confirmed")]
+    editor.delete(guess.id)
+    assert [event.status for event in state(editor)[1]] == ["rejected"]
+
+
+def test_speech_stays_with_its_video_file_and_comes_back_with_undo(editor, library):
+    match = library.match(editor.match_id)
+    for part, ms in ((1, 2000), (2, 13_000)):
+        source = Transcript(f"{part}.srt", "", part=part)
+        library.save_transcript(match.id, source, [Utterance(ms, ms + 500, f"In file {part}")])
+    before = library.transcripts(match.id), library.transcript(match.id)
+    for videos, heard in (
+        (PARTS[::-1], [(3000, "In file 2"), (22_000, "In file 1")]),
+        (PARTS[1:], [(3000, "In file 2")]),
+    ):
+        with recording(library, match.id, "Set-up") as step:
+            save_set_up(library, match, replace(match, videos=videos))
+        editor.record(step)
+        assert [(said.start_ms, said.text) for said in library.transcript(match.id)] == heard
+        assert library.transcripts(match.id)[0] == Transcript("2.srt", "", part=1)
+        editor.undo()
+        assert (library.transcripts(match.id), library.transcript(match.id)) == before

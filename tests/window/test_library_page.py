@@ -1,23 +1,11 @@
 import datetime
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
-
 from generated import timed_video
 from touchline.match.lineups import Player
 from touchline.match.match import Match
 from touchline_app.dialogs.base import Question
 from touchline_app.dialogs.importing import ImportDialog
 from touchline_app.dialogs.set_up import SetUpDialog
-
-
-def drop(user, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    how = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(9, 9), *how))
-    QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), *how))
 
 
 def test_search_finds_a_match_by_player_and_removal_asks_first(launch, library, match):
@@ -41,7 +29,7 @@ def test_dropped_parts_make_one_match_in_order_and_events_follow(launch, tmp_pat
     parts = [timed_video(tmp_path / f"part {n}.mp4", seconds=1, first_drawn_ms=n) for n in (10, 2)]
     (tmp_path / "EVENTS.CSV").write_text("time,type\n1,shot\n")
     user = launch()
-    drop(user, *parts, tmp_path / "EVENTS.CSV")
+    user.drop(*parts, tmp_path / "EVENTS.CSV")
     user.dialog(ImportDialog)
     assert [part.path.name for part in user.session.match.videos] == ["part 2.mp4", "part 10.mp4"]
 
@@ -49,7 +37,7 @@ def test_dropped_parts_make_one_match_in_order_and_events_follow(launch, tmp_pat
 def test_a_file_that_is_no_video_gets_one_message(launch, library, tmp_path):
     (tmp_path / "notes.mp4").write_text("not a film")
     user = launch()
-    drop(user, tmp_path / "notes.mp4")
+    user.drop(tmp_path / "notes.mp4")
     assert "notes.mp4: not a video" in user.message() and not library.matches()
 
 

@@ -113,7 +113,7 @@ SMOKE = """
                 print(window.banner.message.text())
                 window.close()
             elif picture and picture.image and session.snapshot.entries[-1].commentary:
-                for name in ("setup", "export", "batch", "settings"):
+                for name in ("setup", "export", "batch", "settings", "ask", "statistics", "transcribe"):
                     window.commands[name].trigger()
                 window.workspace.playback.play()
                 heavy = {"cv2", "torch", "onnxruntime", "faiss"} & sys.modules.keys()

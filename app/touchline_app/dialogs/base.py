@@ -1,12 +1,12 @@
 """What the dialogs share. None of them blocks: each is opened, and answers through a callback."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QProgressBar, QWidget
 
-from touchline_app.widgets import Banner, ElidedLabel, Part, button, column, label, row
+from touchline_app.widgets import Banner, ElidedLabel, Part, button, column, framed, label, row, scrolling
 
 VIDEO_FILES = "Videos (*.mp4 *.mov *.mkv *.m4v *.ts *.mts *.m2ts *.avi *.webm *.mpg *.mxf);;All files (*)"
 
@@ -45,6 +45,14 @@ class Question(Dialog):
         self.lay_out(label(text, wrap=True), verb)
         self.setMinimumWidth(440)
         self.accepted.connect(agreed)
+
+
+class Notices(Dialog):
+    def __init__(self, parent: QWidget, title: str, notices: Sequence[str]) -> None:
+        super().__init__(parent, title)
+        cards = (framed(column(label(text, wrap=True), margin=10), "card") for text in notices)
+        self.lay_out(scrolling(framed(column(*cards, None))), "Close", dismiss="")
+        self.resize(640, min(150 + 60 * len(notices), 560))
 
 
 class ProgressLine(QWidget):
@@ -93,6 +101,8 @@ def choose_folder(parent: QWidget, title: str, chosen: Callable[[Path], object])
 
 
 def choose_event_files(parent: QWidget, title: str, chosen: Callable[[list[Path]], object]) -> None:
+    from touchline.formats.transcripts import TRANSCRIPT_PATTERNS
     from touchline.importing import FILE_PATTERNS
 
-    choose_files(parent, title, f"Events and line-ups ({' '.join(FILE_PATTERNS)});;All files (*)", chosen)
+    patterns = " ".join(dict.fromkeys((*FILE_PATTERNS, *TRANSCRIPT_PATTERNS)))
+    choose_files(parent, title, f"Events, line-ups and transcripts ({patterns});;All files (*)", chosen)

@@ -14,6 +14,7 @@ from touchline.library import Library
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog, ProgressLine, choose_folder
 from touchline_app.preferences import Preferences
+from touchline_app.speech.transcribing import whisper_model
 from touchline_app.widgets import (
     EmptyState,
     add_row,
@@ -69,13 +70,19 @@ class BatchDialog(Dialog):
         self.pictures.setChecked(True)
         self.context = QCheckBox("Include context")
         self.context.setChecked(True)
+        self.suggested, self.snap = (
+            QCheckBox("Include suggested events"),
+            QCheckBox("Snap loose events to sound"),
+        )
+        self.transcribe = QCheckBox("Transcribe with Whisper (slow)")
+        chosen = self.pictures, self.context, self.force, self.suggested, self.snap, self.transcribe
         self.scheduler = text_field("Dask scheduler", "On this computer, or the address of a Dask scheduler")
         self.workers = QSpinBox(minimum=1, maximum=os.cpu_count() or 1)
         self.workers.setAccessibleName("Matches at a time")
         options = form(
             ("Write to", row(self.output, browse)),
             ("Formats", ticks(self.formats.values(), across=3)),
-            ("Options", row(self.pictures, self.context, self.force, None, spacing=14)),
+            ("Options", ticks(chosen, across=3)),
             ("Matches at a time", row(self.workers, self.scheduler, grow=self.scheduler)),
         )
         self._progress = ProgressLine()
@@ -90,7 +97,7 @@ class BatchDialog(Dialog):
             self._progress,
             dismiss="Close",
         )
-        self.resize(900, 620)
+        self.resize(900, 640)
         worker.progressed.connect(self._progress.report)
         worker.changed.connect(self._list)
         self._list()
@@ -124,6 +131,9 @@ class BatchDialog(Dialog):
             pictures=self.pictures.isChecked(),
             context=self.context.isChecked(),
             force=self.force.isChecked(),
+            include_suggested=self.suggested.isChecked(),
+            transcribe=whisper_model() if self.transcribe.isChecked() else None,
+            snap=self.snap.isChecked(),
         )
         self.banner.hide()
         self._worker.stop()
@@ -172,6 +182,7 @@ class BatchDialog(Dialog):
                     (len(match.videos), "video"),
                     (len(match.events), "event file"),
                     (len(match.lineups), "line-up"),
+                    (len(match.transcripts), "transcript"),
                 )
                 files = ", ".join(f"{count} {name}{'s' * (count > 1)}" for count, name in counts if count)
                 add_row(self.table, match.name, files, status)

@@ -19,21 +19,26 @@ from touchline.exporting import (
 )
 from touchline.files import cache_folder
 from touchline.importing import without_hint
-from touchline.match.match import Match
 from touchline_app.dialogs.base import Dialog, ProgressLine, Question, choose_files
-from touchline_app.snapshot import Filter
+from touchline_app.snapshot import Filter, Snapshot
 from touchline_app.widgets import Choice, button, column, form, label, row, text_field
 from touchline_app.worker import jobs
 from touchline_app.worker.client import Job
 from touchline_app.worker.scheduler import Scheduler
 
 
-def _suggested_path(match: Match, kind: ExportFormat) -> str:
+def _transcript_files(snapshot: Snapshot) -> list[Path]:
+    return [Path(source.origin) for source in snapshot.broadcast.transcripts if source.heard_ms is None]
+
+
+def _suggested_path(snapshot: Snapshot, kind: ExportFormat) -> str:
     """Players find subtitles that are named as their video. Other files must not be mistaken for inputs."""
-    first = next(iter(inputs_of(match)), Path.home() / "match")
+    match, transcripts = snapshot.match, _transcript_files(snapshot)
+    first = next(iter([*inputs_of(match), *transcripts]), Path.home() / "match")
     if first.is_relative_to(cache_folder().resolve()):  # The demo.
         first = Path.home() / first.name
     subtitles = match.videos and kind.per_part and not kind.needs_video
+    subtitles = subtitles and all(file.suffix != kind.suffix for file in transcripts)
     return str(first.with_name(first.stem + ("" if subtitles else " commentary") + kind.suffix))
 
 
@@ -47,10 +52,12 @@ class ExportDialog(Dialog):
         offered = [each for each in FORMATS if match.videos or not each.needs_video]
         self._format = next((f for f in offered if f.name == QSettings().value("export_format")), offered[0])
         self.format = Choice("Format", [(f"{f.label} ({f.suffix})", f) for f in offered], self._format)
-        self.path = text_field("File", text=_suggested_path(match, self._format))
+        self.path = text_field("File", text=_suggested_path(session.snapshot, self._format))
+        suggestions = len(session.snapshot.entries) - len(session.snapshot.report.counted)
+        self._protected = session.library.path, *_transcript_files(session.snapshot)
         self.context = QCheckBox("Include the sentences that link to earlier events")
         self.context.setChecked(True)
-        self.suggested = QCheckBox("Include suggested events")
+        self.suggested = QCheckBox(f"Include suggested events ({suggestions:,} await review)")
         self.filtered = QCheckBox(f"Make the reel of the {len(session.shown.listed):,} filtered events")
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName("Preview")
@@ -66,7 +73,7 @@ class ExportDialog(Dialog):
             "Export",
             self._progress,
         )
-        self.suggested.setVisible(len(session.snapshot.report.counted) < len(session.snapshot.entries))
+        self.suggested.setVisible(suggestions > 0)
         self.resize(760, 600)
         self._wanted = 0
         self.format.currentIndexChanged.connect(self._change_format)
@@ -86,7 +93,7 @@ class ExportDialog(Dialog):
         except OutputError:
             path = path.with_name(path.name + self._format.suffix)
         try:
-            kind = check_output(path, [*inputs_of(match), self._session.library.path], len(match.videos))
+            kind = check_output(path, [*inputs_of(match), *self._protected], len(match.videos))
         except OutputError as error:
             self.complain(str(error))
             return
@@ -106,9 +113,7 @@ class ExportDialog(Dialog):
     def _options(self) -> ExportOptions:
         chosen = self.filtered.isVisible() and self.filtered.isChecked()
         events = frozenset(self._session.shown.rows) if chosen else None
-        return ExportOptions(
-            self._format.name, self.context.isChecked(), events, (self._session.library.path,)
-        )
+        return ExportOptions(self._format.name, self.context.isChecked(), events, self._protected)
 
     def _arguments(self) -> tuple[object, ...]:
         return self._session.library.path, self._session.match_id, self._options(), self.suggested.isChecked()
@@ -116,8 +121,8 @@ class ExportDialog(Dialog):
     def _change_format(self) -> None:
         old: ExportFormat = self._format
         self._format = self.format.value()
-        if (typed := self.path.text()) == _suggested_path(self._session.match, old):
-            self.path.setText(_suggested_path(self._session.match, self._format))
+        if (typed := self.path.text()) == _suggested_path(self._session.snapshot, old):
+            self.path.setText(_suggested_path(self._session.snapshot, self._format))
         elif typed.lower().endswith(old.suffix) and not self._named_by(typed):
             self.path.setText(typed[: -len(old.suffix)] + self._format.suffix)
         self._preview()

@@ -11,7 +11,8 @@ from touchline_app.widgets import column, framed, label, row, scrolling
 
 _HINT = (
     "Play, press a tag's key when something happens, then H or A for the team and the digits of the shirt "
-    "number. Export when you are done. Letter keys are off while you type; Esc turns them back on."
+    "number. Or read the broadcast and review its suggestions: there, a tag's key retypes one. "
+    "Export when you are done. Letter keys are off while you type; Esc turns them back on."
 )
 
 
@@ -25,7 +26,12 @@ class KeysDialog(Dialog):
         keyed = [tag for tag in tags if tag.key]
         sections["Tags"] = [(tag.label, (tag.key,)) for tag in keyed if tag.makes_event]
         sections["Details"] = [(tag.label, (tag.key,)) for tag in keyed if not tag.makes_event]
-        stacks = ("Playback", "View"), ("Event", "Match"), ("Tags",), ("Details", "File")
+        stacks = (
+            ("Playback", "View"),
+            ("Event", "Review"),
+            ("Tags", "Details"),
+            ("File", "Match", "Broadcast"),
+        )
         columns = (column(*(_section(t, sections[t]) for t in titles), None, spacing=14) for titles in stacks)
         self.lay_out(scrolling(framed(row(*columns, spacing=26))), "Close", dismiss="")
         self.resize(1140, 650)

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QWidget
 from touchline.editing import rearranged
 from touchline.errors import InputError
 from touchline.formats.times import parse_position
-from touchline.match.clock import format_time
+from touchline.match.clock import SECOND, format_time
 from touchline.match.match import Match, VideoPart
+from touchline.match.timeline import Timeline
 from touchline_app.background import Background
 from touchline_app.dialogs.base import VIDEO_FILES, choose_files
 from touchline_app.player.playback import Playback
@@ -20,6 +21,22 @@ from touchline_app.snapshot import PERIOD_NAMES
 from touchline_app.times import exact_time
 from touchline_app.videos import probe_parts
 from touchline_app.widgets import add_row, button, column, form, label, row, table, text_field
+
+
+def _found_kickoff(timeline: Timeline, period: int) -> str:
+    """What holds while the field is empty."""
+    screen = timeline.match.screen
+    seen = next((s for s in screen.stretches if s.period == period), None) if screen else None
+    given = period in timeline.match.kickoffs
+    if seen and (given or period in timeline.edits.periods):
+        if seen.origin_ms >= max(seen.start_ms, 0) - SECOND:
+            return f"{format_time(max(seen.origin_ms, 0))}, from the scoreboard"
+        joined = timeline.match.periods.display(seen.clock_at(seen.start_ms))
+        return f"Not in the video, which joins at {joined} by the scoreboard"
+    if given or period not in timeline.kickoffs:
+        return "Not set"
+    source = "a guess" if period in timeline.assumed_kickoffs else "from the events"
+    return f"{format_time(timeline.kickoffs[period])}, {source}"
 
 
 class PartsPage(QWidget):
@@ -36,13 +53,11 @@ class PartsPage(QWidget):
             button("Remove", self._remove),
             None,
         )
-        found = playback.session.snapshot.report.timeline.kickoffs
+        timeline = playback.session.snapshot.report.timeline
         self.fields = {
             period: text_field(
                 f"Kick-off of {name}",
-                f"{format_time(found[period])}, from the events"
-                if period in found and period not in self.match.kickoffs
-                else "Not set",
+                _found_kickoff(timeline, period),
                 exact_time(self.match.kickoffs[period]) if period in self.match.kickoffs else "",
             )
             for period, name in PERIOD_NAMES.items()

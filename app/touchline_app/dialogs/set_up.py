@@ -132,7 +132,7 @@ class SetUpDialog(Dialog):
             super().reject()
 
     def _saved(self, step: Step) -> None:
-        self._session.record(step)
+        self._session.record(step, self._before.id)
         self.accept()
 
     def _read(self) -> Match:

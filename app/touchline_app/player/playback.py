@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from touchline_app.player.sound import Sound
 
 SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 4.0, 8.0)
-_BEFORE_MS, _AFTER_MS = 5 * SECOND, 3 * SECOND
+_AROUND_MS = 5 * SECOND, 3 * SECOND
 _TICK_MS = 16
 _IN_SYNC_MS = 80
 
@@ -35,6 +35,7 @@ class Playback(QObject):
         self.audible = True
         self.picture: Picture | None = None
         self.playlist: deque[Entry] = deque()
+        self._before_ms, self._after_ms = _AROUND_MS
         self._size = QSize(640, 360)
         self._asked: Request | None = None
         self._origin = 0, 0.0
@@ -107,11 +108,12 @@ class Playback(QObject):
         waiting = self._asked.steps if self._asked else 0
         self._ask(steps=waiting + frames)
 
-    def play_in_a_row(self, entries: Iterable[Entry]) -> None:
+    def play_in_a_row(self, entries: Iterable[Entry], around_ms: tuple[int, int] = _AROUND_MS) -> None:
         self.playlist = deque(entries)
+        self._before_ms, self._after_ms = around_ms
         if self.playlist:
             self.rate = abs(self.rate)
-            self._jump(self.playlist[0].moment.position - _BEFORE_MS)
+            self._jump(self.playlist[0].moment.position - self._before_ms)
             self.session.select(self.playlist[0].event.id)
             self.play()
 
@@ -148,7 +150,7 @@ class Playback(QObject):
                 since,
             )  # Sound cannot bend unheard, so the picture drifts to it.
         ended = self.position == (self.session.snapshot.span if self.rate > 0 else 0)
-        if self.playlist and (ended or self.position >= self.playlist[0].moment.position + _AFTER_MS):
+        if self.playlist and (ended or self.position >= self.playlist[0].moment.position + self._after_ms):
             self._next_clip()
         elif ended:
             self.pause()
@@ -159,7 +161,7 @@ class Playback(QObject):
             self.pause()
             return
         self.session.select(self.playlist[0].event.id)
-        if (start := self.playlist[0].moment.position - _BEFORE_MS) > self.position:
+        if (start := self.playlist[0].moment.position - self._before_ms) > self.position:
             self._jump(start)
 
     def _sound_along(self, jumped: bool) -> int:

@@ -25,24 +25,16 @@ class Thumbnail(QWidget):
             draw_thumbnail(painter, self.rect(), self.image())
 
 
-class Card(QFrame):
+class Pressable(QFrame):
     opened = Signal()
 
-    def __init__(
-        self, title: str, reason: str, picture: QWidget | None, opened: Callable[[], object], *tools: QWidget
-    ) -> None:
+    def __init__(self, name: str, opened: Callable[[], object]) -> None:
         super().__init__()
-        self.title, self.tools = title, tools
         self.opened.connect(opened)
         self.setProperty("role", "card")
-        self.setAccessibleName(f"{title}. {reason}")
+        self.setAccessibleName(name)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        heading = ElidedLabel(title, "strong")
-        top = row(heading, *tools, spacing=0, grow=heading)
-        words = column(top, label(reason, "fine" if picture else "muted", wrap=True), None, spacing=1)
-        before = [picture] if picture else []
-        self.setLayout(row(*before, words, spacing=8, margin=5, grow=words))
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.key() in _PRESS and self.hasFocus():
@@ -54,3 +46,16 @@ class Card(QFrame):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.opened.emit()
+
+
+class Card(Pressable):
+    def __init__(
+        self, title: str, reason: str, picture: QWidget | None, opened: Callable[[], object], *tools: QWidget
+    ) -> None:
+        super().__init__(f"{title}. {reason}", opened)
+        self.title, self.tools = title, tools
+        heading = ElidedLabel(title, "strong")
+        top = row(heading, *tools, spacing=0, grow=heading)
+        words = column(top, label(reason, "fine" if picture else "muted", wrap=True), None, spacing=1)
+        before = [picture] if picture else []
+        self.setLayout(row(*before, words, spacing=8, margin=5, grow=words))

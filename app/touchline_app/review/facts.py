@@ -6,17 +6,16 @@ from functools import partial
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
-from touchline.editing import clock_on_axis
 from touchline.errors import InputError
 from touchline.match.clock import Clock
 from touchline.match.facts import DETAILS, EVENT_TYPES, FACT_NAMES, NUMBERS, ROLES, SIDES
 from touchline.match.report import Entry
 from touchline.match.scores import parse_score
-from touchline_app.review.wording import fact_name, fact_source, readable
+from touchline_app.review.wording import fact_name, fact_source, readable, worked_out
 from touchline_app.session import Session
 from touchline_app.snapshot import shown_labels, team_name, type_name
 from touchline_app.tagging.tags import load_tags
-from touchline_app.times import exact_time, find_position
+from touchline_app.times import exact_time, find_clock, find_position
 from touchline_app.widgets import Choice, column, form, label, text_field
 
 _ALWAYS = ("type", "team", "player")
@@ -68,14 +67,14 @@ class FactsPage(QWidget):
         for name, field in self.fields.items():
             value = facts.get(name, "")
             self._form.setRowVisible(field, name in shown or field.hasFocus())
-            field.setToolTip(f"From {fact_source(entry, name)}" if value else "")
+            field.setToolTip(f"Source: {fact_source(entry, name)}" if value else "")
             if isinstance(field, QLineEdit):
                 _set_text(field, value)
             elif name in shown:
                 field.offer(self._options(name, value), value)
         self.more.offer([("Add a fact…", ""), *((fact_name(n), n) for n in FACT_NAMES if n not in shown)])
         lines = [f"{group}: {text}" if group else text for group, text in shown_labels(entry)]
-        self._imported.setText("\n".join(filter(None, [entry.event.text, *lines])))
+        self._imported.setText("\n".join(filter(None, [worked_out(entry), entry.event.text, *lines])))
 
     def finish_editing(self) -> None:
         """Save what is being typed, while it still belongs to the event on show."""
@@ -135,15 +134,13 @@ class FactsPage(QWidget):
             return
         event, snapshot = self._entry.event, self._session.snapshot
         try:
-            position = find_position(snapshot, text, by_clock=isinstance(event.at, Clock))
+            if isinstance(event.at, Clock):
+                clock = find_clock(snapshot, text)
+                self._session.change("Move event", event.id, lambda stored: replace(stored, at=clock))
+            else:
+                self._session.retime(event.id, find_position(snapshot, text, by_clock=False))
         except InputError as error:
             self._refuse(str(error))
-            return
-        if isinstance(event.at, Clock):
-            clock = clock_on_axis(snapshot.report.timeline, position)
-            self._session.change("Move event", event.id, lambda stored: replace(stored, at=clock))
-        else:
-            self._session.retime(event.id, position)
 
     def _refuse(self, message: str) -> None:
         self._session.failed.emit(message)

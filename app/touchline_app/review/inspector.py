@@ -7,19 +7,22 @@ from touchline_app.commands import Actions
 from touchline_app.player.decoder import Thumbnails
 from touchline_app.review.facts import FactsPage
 from touchline_app.review.line import LinePage
+from touchline_app.review.reviewer import Reviewer
 from touchline_app.review.similar import SimilarPage
 from touchline_app.widgets import ElidedLabel, EmptyState, column, row, scrolling, tool
 from touchline_app.worker.scheduler import Scheduler
 
 
 class Inspector(QFrame):
-    def __init__(self, scheduler: Scheduler, thumbnails: Thumbnails, actions: Actions) -> None:
+    def __init__(
+        self, scheduler: Scheduler, reviewer: Reviewer, thumbnails: Thumbnails, actions: Actions
+    ) -> None:
         super().__init__()
         self.setProperty("role", "panel")
         self.setMinimumWidth(310)
         self._session = session = scheduler.session
         self.heading = ElidedLabel(role="strong")
-        self.line = LinePage(session, thumbnails, actions)
+        self.line = LinePage(session, reviewer, thumbnails, actions)
         self.facts = FactsPage(session)
         self.similar = SimilarPage(scheduler)
         self._pages = [_when_selected(self.line), _when_selected(scrolling(self.facts))]
@@ -36,6 +39,18 @@ class Inspector(QFrame):
         self.setLayout(column(top, self.tabs, spacing=0, margin=1, grow=self.tabs))
         session.changed.connect(self._refresh)
         session.selection_changed.connect(self._refresh)
+        reviewer.changed.connect(self.show_line)
+
+    def show_line(self) -> None:
+        self.tabs.setCurrentIndex(0)
+        self._refresh()
+
+    def confirm_player(self, place: int) -> None:
+        """From another page, the first press only shows who is on offer."""
+        if self.tabs.currentIndex():
+            self.show_line()
+        elif self._session.selected and place < len(self.line.candidates):
+            self.line.confirm_player(place)
 
     def correct_facts(self) -> None:
         self._session.catch_up()

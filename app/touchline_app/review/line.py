@@ -1,4 +1,4 @@
-"""The selected event's line: each sentence with what supports it, and its links."""
+"""The selected event's line with what supports it, what is still to decide, and its links."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,26 +8,33 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from touchline.editing import with_pinned_link, without_link
-from touchline.match.report import Entry, Link, Sentence
+from touchline.match.identity import Candidate
+from touchline.match.report import Commentary, Entry, Link, Sentence
+from touchline.match.review import awaits_review
 from touchline_app.commands import Actions
 from touchline_app.player.decoder import Thumbnails
 from touchline_app.review.cards import Card, Thumbnail
-from touchline_app.review.wording import fact_source, fact_text
+from touchline_app.review.players import CandidateCard
+from touchline_app.review.reviewer import Reviewer
+from touchline_app.review.support import suggestion_card, supported
+from touchline_app.review.wording import worked_out
 from touchline_app.session import Session
 from touchline_app.snapshot import type_name
 from touchline_app.widgets import Part, action_button, button, column, framed, label, row, small_tool
-
-_IMPLIED = ("relation", "when", "score")
-"""Shown by the earlier event or the scoreline that they follow from."""
 
 
 class LinePage(QScrollArea):
     followed = Signal(int)
 
-    def __init__(self, session: Session, thumbnails: Thumbnails, actions: Actions) -> None:
+    def __init__(
+        self, session: Session, reviewer: Reviewer, thumbnails: Thumbnails, actions: Actions
+    ) -> None:
         super().__init__()
         self._session, self._thumbnails, self._actions = session, thumbnails, actions
+        self._reviewer = reviewer
         self._drawn: object = None
+        self._event_id = 0
+        self.candidates: tuple[Candidate, ...] = ()
         self.cards: list[Card] = []
         self.setWidgetResizable(True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -40,26 +47,37 @@ class LinePage(QScrollArea):
             for link in entry.links
             if link.event in by_id and link.event not in entry.event.removed_links
         ]
-        state = entry, self._session.match, [by_id[link.event] for link in links]
+        ranking = None if "player" in entry.moment.known else self._session.library.ranking(entry.event.id)
+        state = entry, self._session.match, [by_id[k.event] for k in links], ranking, self._reviewer.active
         if state == self._drawn:
             return
-        self._drawn = state
+        self._drawn, self._event_id = state, entry.event.id
+        self.candidates = ranking.candidates if ranking else ()
         self.cards = [self._card(entry, link) for link in links]
         if old := self.takeWidget():
             old.deleteLater()  # Not at once: this may be running inside one of its buttons.
-        self.setWidget(framed(column(*self._line(entry), *self._links(entry), None, spacing=8, margin=10)))
+        asked = [suggestion_card(entry, self._reviewer)] if awaits_review(entry.event) else []
+        parts = *asked, *self._line(entry), *self._players(entry), *self._links(entry)
+        self.setWidget(framed(column(*parts, None, spacing=8, margin=10)))
+
+    def confirm_player(self, place: int) -> None:
+        """The candidate that is on show, whatever has been ranked since."""
+        player = self.candidates[place].player
+        self._session.change(
+            f"Confirm {player.name}",
+            self._event_id,
+            lambda event: event.with_facts(player=player.name, team=player.side),
+        )
 
     def _line(self, entry: Entry) -> Iterator[Part]:
         event, generated, session = entry.event, entry.generated, self._session
         edit = action_button(self._actions["edit"], "Edit")
+        edit.setEnabled(not self._reviewer.active)
+        snapshot = session.snapshot
+        if snapshot.report.timeline.edits.stretches and entry.moment.video_ms is None:
+            yield label("By the scoreboard, the video does not hold this moment.", "muted", wrap=True)
         if event.status == "suggested":
-            confirm = partial(
-                session.change, "Confirm event", event.id, lambda e: replace(e, status="confirmed")
-            )
-            yield _notice(
-                "This event is only a suggestion. It is neither counted nor exported.",
-                button("Confirm", confirm),
-            )
+            yield _section("DRAFT LINE")
         if event.edited_line is not None:
             if entry.outdated:
                 keep = button("It is still right", partial(session.write_line, entry, event.edited_line))
@@ -67,14 +85,15 @@ class LinePage(QScrollArea):
             yield label(event.edited_line, wrap=True)
             yield label("Your own words. Analysis never overwrites them.", "support", wrap=True)
             if generated:
-                written = " ".join(s.text for s in (generated.description, generated.context) if s)
+                written = " ".join(s.text for s in _sentences(generated))
                 yield label(f"Generated: {written}", "muted", wrap=True)
             yield row(
                 edit, button("Use generated line", partial(session.write_line, entry, None), "undo"), None
             )
         elif generated and event.narrated:
-            for sentence in filter(None, (generated.description, generated.context)):
-                yield column(label(sentence.text, wrap=True), self._support(entry, sentence), spacing=5)
+            yield from (supported(snapshot, entry, sentence) for sentence in _sentences(generated))
+            if awaits_review(event):
+                return
             mute = partial(session.change, "Leave out line", event.id, lambda e: replace(e, narrated=False))
             leave_out = button("Leave out", mute)
             leave_out.setToolTip("Count this event, but give it no line")
@@ -87,31 +106,17 @@ class LinePage(QScrollArea):
             yield label("This event is counted, but has no line.", "muted", wrap=True)
             yield row(button("Give it a line", narrate, "add"), None)
 
-    def _support(self, entry: Entry, sentence: Sentence) -> QWidget:
-        """What the sentence states, under the source that vouches for it."""
-        snapshot = self._session.snapshot
-        stated: dict[str, list[str]] = {}
-        for name, value in sentence.facts:
-            if name not in _IMPLIED:
-                stated.setdefault(fact_source(entry, name), []).append(fact_text(snapshot.match, name, value))
-        for earlier in (snapshot.by_id[i] for i in sentence.events if i in snapshot.by_id):
-            stated.setdefault("earlier", []).append(
-                f"{type_name(earlier.moment.type)} at {snapshot.time_of(earlier)}"
-            )
-        rows = []
-        for source, facts in stated.items():
-            by, values = label(source.capitalize(), "support"), " · ".join(dict.fromkeys(facts))
-            by.setFixedWidth(70)
-            by.setAlignment(Qt.AlignmentFlag.AlignTop)
-            rows.append(row(by, label(values, "fine", wrap=True), spacing=4))
-        support = framed(column(*rows, spacing=2))
-        support.setAccessibleName("What supports this sentence")
-        return support
+    def _players(self, entry: Entry) -> Iterator[Part]:
+        if not self.candidates:
+            return
+        yield _section("WHO WAS IT?")
+        if note := worked_out(entry):
+            yield label(note, "muted", wrap=True)
+        for place, candidate in enumerate(self.candidates):
+            yield CandidateCard(self._session.match, candidate, place, partial(self.confirm_player, place))
 
     def _links(self, entry: Entry) -> Iterator[Part]:
-        heading = label("LINKED EVENTS", "section")
-        heading.setContentsMargins(0, 6, 0, 0)
-        yield heading
+        yield _section("LINKED EVENTS")
         yield from self.cards
         if not self.cards:
             yield label("Nothing earlier bears on this event.", "muted", wrap=True)
@@ -144,6 +149,16 @@ class LinePage(QScrollArea):
         )
         title = f"{snapshot.time_of(earlier)}  {type_name(earlier.moment.type)}"
         return Card(title, link.why, picture, lambda: self.followed.emit(link.event), pin, remove)
+
+
+def _sentences(line: Commentary) -> Iterator[Sentence]:
+    return filter(None, (*line.preface, line.description, line.context, *line.remarks, *line.summary))
+
+
+def _section(title: str) -> QWidget:
+    heading = label(title, "section")
+    heading.setContentsMargins(0, 6, 0, 0)
+    return heading
 
 
 def _notice(text: str, answer: QWidget) -> QWidget:

@@ -3,19 +3,61 @@
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from touchline.match.report import Entry
 from touchline_app.icons import event_mark
+from touchline_app.review.wording import guess_text
 from touchline_app.session import Session
 from touchline_app.theme import colours, font
 from touchline_app.widgets import RIGHT, draw_line
 
 Index = QModelIndex | QPersistentModelIndex
 TEXT_LEFT, TEXT_TOP, TEXT_RIGHT = 40, 29, 10
-_WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
-_TALLEST = 400
+WRAP = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
+TALLEST = 400
+
+
+class TallRows(QTableView):
+    """A table, since a list view would visit every row at each change. Only visible rows are measured."""
+
+    def __init__(self, name: str, usual_height: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setProperty("role", "bare")
+        self.setShowGrid(False)
+        self.setAutoScroll(False)
+        self.setTabKeyNavigation(False)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setSingleStep(20)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setStretchLastSection(True)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(usual_height)
+        self.verticalScrollBar().valueChanged.connect(lambda: self.fit())
+
+    def height_of(self, index: int) -> int:
+        raise NotImplementedError
+
+    def fit(self) -> None:
+        index, count = max(self.rowAt(0), 0), self.model().rowCount()
+        while index < count and self.rowViewportPosition(index) < self.viewport().height():
+            self.setRowHeight(index, self.height_of(index))
+            index += 1
+
+    def reveal(self, index: int, where: QTableView.ScrollHint = QTableView.ScrollHint.EnsureVisible) -> None:
+        for _ in range(2):  # Rows that scroll into view get their true height, which moves the others.
+            self.scrollTo(self.model().index(index, 0), where)
+            self.fit()
+            self.updateGeometries()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
 
 
 class Rows(QAbstractListModel):
@@ -54,16 +96,18 @@ def row_text(entry: Entry) -> str:
 def row_flag(entry: Entry) -> str:
     if entry.outdated:
         return "Facts changed"
-    if entry.event.status == "suggested":
-        return "Suggested"
+    if guess := guess_text(entry):
+        return guess
+    if "player" in entry.moment.inferred:
+        return "Worked out"
     return "Edited" if entry.event.edited_line is not None else ""
 
 
 def row_height(entry: Entry, width: int) -> int:
-    room = QRect(0, 0, width - TEXT_LEFT - TEXT_RIGHT, _TALLEST)
+    room = QRect(0, 0, width - TEXT_LEFT - TEXT_RIGHT, TALLEST)
     return (
         TEXT_TOP
-        + min(QFontMetrics(font(13)).boundingRect(room, _WRAP, row_text(entry)).height(), _TALLEST)
+        + min(QFontMetrics(font(13)).boundingRect(room, WRAP, row_text(entry)).height(), TALLEST)
         + 10
     )
 
@@ -84,15 +128,17 @@ class RowPainter(QStyledItemDelegate):
         if index.row() == self.playing_row:
             painter.fillRect(QRect(box.left(), box.top(), 3, box.height()), QColor(theme.accent))
         painter.fillRect(QRect(box.left() + TEXT_LEFT, box.bottom(), box.width(), 1), QColor(theme.border))
-        mark = event_mark(snapshot.match, moment.type, moment.side, 22, painter.device().devicePixelRatioF())
+        mark = event_mark(snapshot.match, moment, 22, painter.device().devicePixelRatioF())
         painter.drawPixmap(box.left() + 10, box.top() + 7, mark)
 
         head = QRect(box.left() + TEXT_LEFT, box.top() + 7, box.width() - TEXT_LEFT - TEXT_RIGHT, 20)
         painter.setFont(font(11, bold=True))
         score = f"{moment.score[0]}–{moment.score[1]}" if moment.scores and moment.score else ""
+        draft = entry.event.status == "suggested"
+        guessed = guess_text(entry) or "player" in moment.inferred
         for text, colour in (
-            (score, theme.accent),
-            (row_flag(entry), theme.warning if entry.outdated else theme.muted),
+            ("" if draft else score, theme.accent),
+            (row_flag(entry), theme.warning if entry.outdated else theme.guess if guessed else theme.muted),
         ):
             if text:
                 draw_line(painter, head, text, colour, RIGHT)
@@ -103,6 +149,6 @@ class RowPainter(QStyledItemDelegate):
         draw_line(painter, head, snapshot.heading(entry), theme.muted)
 
         painter.setFont(font(13))
-        painter.setPen(QColor(theme.text if entry.commentary else theme.muted))
-        painter.drawText(box.adjusted(TEXT_LEFT, TEXT_TOP, -TEXT_RIGHT, 0), _WRAP, row_text(entry))
+        painter.setPen(QColor(theme.text if entry.commentary and not draft else theme.muted))
+        painter.drawText(box.adjusted(TEXT_LEFT, TEXT_TOP, -TEXT_RIGHT, 0), WRAP, row_text(entry))
         painter.restore()

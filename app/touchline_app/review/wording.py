@@ -4,6 +4,7 @@ from touchline.commentary.relations import SHAPES
 from touchline.match.facts import DETAILS, SIDES
 from touchline.match.match import Match
 from touchline.match.report import Entry
+from touchline.match.review import proposal
 from touchline_app.snapshot import shown_player, team_name, type_name
 
 _FACT_NAMES = {
@@ -19,7 +20,13 @@ _FACT_NAMES = {
     "was": "Earlier",
     "was_outcome": "Earlier outcome",
 }
-_SOURCES = {"user": "you", "feed": "import", "picture": "pictures"}
+_SOURCES = {
+    "user": "you",
+    "feed": "import",
+    "picture": "pictures",
+    "spotter": "suggested",
+    "identity": "worked out",
+}
 
 
 def readable(name: str) -> str:
@@ -45,6 +52,26 @@ def fact_text(match: Match, name: str, value: str) -> str:
     return f"{fact_name(name)}: {value.replace('_', ' ') if coded else value}"
 
 
+def percent(share: float) -> str:
+    """Never 0% or 100%: no guess is that sure."""
+    return f"{min(max(share, 0.01), 0.99):.0%}"
+
+
+def guess_text(entry: Entry) -> str:
+    """The type that a bare anchor may be, or that this is a suggestion, and how likely; else nothing."""
+    if proposed := proposal(entry.event):
+        return f"{type_name(proposed.value)}? {percent(proposed.confidence)}"
+    return f"Suggested {percent(entry.event.confidence)}" if entry.event.status == "suggested" else ""
+
+
+def worked_out(entry: Entry) -> str:
+    names = [name for name in ("player", "team") if name in entry.moment.inferred]
+    verb = "were" if len(names) > 1 else "was"
+    return f"The {' and '.join(names)} {verb} worked out, and not yet confirmed." if names else ""
+
+
 def fact_source(entry: Entry, name: str) -> str:
     fact = entry.event.best.get(name)
+    if fact and fact.source == "identity" and name not in entry.moment.inferred:
+        fact = None
     return _SOURCES.get(fact.source, fact.source) if fact else "match state"

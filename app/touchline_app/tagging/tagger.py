@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from touchline.editing import clock_on_axis
 from touchline.match.events import Event
 from touchline_app.player.playback import Playback
+from touchline_app.review.reviewer import Reviewer
 from touchline_app.tagging.tags import Tag, number_role
 
 _SAME_NUMBER_S = 1.5
@@ -15,15 +16,18 @@ _SAME_NUMBER_S = 1.5
 class Tagger(QObject):
     hinted = Signal(str)
 
-    def __init__(self, parent: QObject, playback: Playback) -> None:
+    def __init__(self, parent: QObject, playback: Playback, reviewer: Reviewer) -> None:
         super().__init__(parent)
+        self._reviewer = reviewer
         self._playback, self._session = playback, playback.session
         self._digits, self._typed_at, self._second = "", 0.0, False
         self._session.selection_changed.connect(self._reset)
 
     def apply(self, tag: Tag) -> None:
         self._digits = ""
-        if tag.makes_event:
+        if tag.makes_event and self._reviewer.active:
+            self._reviewer.retype(tag.value)
+        elif tag.makes_event:
             self._add(tag)
         elif event_id := self._target():
             label = f"Set {tag.label.lower()}"

@@ -1,6 +1,7 @@
 """Paints the part of the timeline that stays still during playback. The work follows pixels, not events."""
 
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
@@ -8,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 from touchline.match.clock import SECOND, Clock, format_time
 from touchline.match.facts import SIDES, Side
 from touchline.match.report import Entry
+from touchline.match.screen import Stretch
 from touchline_app.icons import draw_team_shape, event_mark, team_colour
 from touchline_app.snapshot import PERIOD_NAMES, Lane, Shown, Snapshot, team_name
 from touchline_app.theme import colours, faded, font
@@ -58,21 +60,35 @@ def _paint_gutter(painter: QPainter, size: QSize, snapshot: Snapshot) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
 
+def _stretches(snapshot: Snapshot) -> list[Stretch]:
+    """The runs of match clock, each up to the next. Period 0 is the video before the first."""
+    edited, runs = snapshot.report.timeline.edits.periods, [Stretch(0, 0, 0, 0)]
+    for period, start in snapshot.periods.items():
+        runs += edited.get(period) or [Stretch(period, start, start, start)]
+    ends = (*(run.start_ms for run in runs[1:]), snapshot.span + 1)
+    return [replace(run, end_ms=end) for run, end in zip(runs, ends, strict=True)]
+
+
 def _paint_ruler(painter: QPainter, size: QSize, axis: Axis, snapshot: Snapshot) -> None:
     """Within a period the ticks fall on the match clock; before the first, on video time."""
     theme, step, bottom = colours(), axis.tick_step(76), size.height() - MOMENTUM
-    stretches = [(0, 0), *((start, period) for period, start in snapshot.periods.items())]
-    for (origin, period), (end, _) in zip(stretches, [*stretches[1:], (snapshot.span + 1, 0)], strict=True):
-        free = axis.x(origin)
-        if period and axis.start <= origin <= axis.end:
-            painter.setPen(QColor(theme.muted))
+    period = 0
+    for stretch in _stretches(snapshot):
+        opens, period = stretch.period != period, stretch.period
+        start, end, origin = max(stretch.start_ms, 0), stretch.end_ms, stretch.origin_ms
+        free = axis.x(start)
+        if period and axis.start <= start <= axis.end and start < end:
+            painter.setPen(
+                QPen(QColor(theme.muted), 1, Qt.PenStyle.SolidLine if opens else Qt.PenStyle.DotLine)
+            )
             painter.drawLine(QLineF(free, 3, free, size.height()))
-            painter.setFont(font(11, bold=True))
+            painter.setFont(font(11, bold=opens))
+            name = PERIOD_NAMES[period] if opens else "Cut"
             room = QRect(round(free) + 5, 0, min(100, round(axis.x(end) - free) - 8), RULER - 2)
-            draw_line(painter, room, PERIOD_NAMES[period], theme.text)
-            free += painter.fontMetrics().horizontalAdvance(PERIOD_NAMES[period]) + 10
+            draw_line(painter, room, name, theme.text)
+            free += painter.fontMetrics().horizontalAdvance(name) + 10
         painter.setFont(font(11))
-        first = origin + max(0, int(axis.start - origin) // step) * step
+        first = origin + max(0, int(max(axis.start, start) - origin) // step) * step
         for position in range(first, min(end, int(axis.end) + 1), step):
             x = axis.x(position)
             if x < max(free, GUTTER) or x + 56 > min(
@@ -135,9 +151,7 @@ def _paint_lane(
                 marks.append((mark_box(size, x, side), entries[index]))
     ratio = painter.device().devicePixelRatioF()
     for box, entry in reversed(marks):
-        painter.setOpacity(1 if entry.event.status == "confirmed" else 0.45)
-        painter.drawPixmap(box.topLeft(), event_mark(snapshot.match, entry.moment.type, side, MARK, ratio))
-    painter.setOpacity(1)
+        painter.drawPixmap(box.topLeft(), event_mark(snapshot.match, entry.moment, MARK, ratio))
     return marks
 
 

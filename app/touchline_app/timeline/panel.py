@@ -7,7 +7,7 @@ from touchline.match.facts import SIDES
 from touchline_app.commands import Actions
 from touchline_app.player.playback import Playback
 from touchline_app.player.scrubber import Preview
-from touchline_app.snapshot import Filter, shown_player, team_name, type_name
+from touchline_app.snapshot import TO_REVIEW, Filter, shown_player, team_name, type_name
 from touchline_app.timeline.view import TimelineView
 from touchline_app.widgets import Choice, action_button, button, column, label, row, search_field, tool
 
@@ -51,9 +51,10 @@ class TimelinePanel(QFrame):
         snapshot, shown = self._session.snapshot, self._session.shown
         wanted = shown.filter
         # What is filtered by stays on offer even when its last event has gone.
-        types = dict.fromkeys(filter(None, (*snapshot.types, wanted.type)))
+        kinds = filter(None, (TO_REVIEW if snapshot.waiting else None, *snapshot.types, wanted.type))
+        types = {kind: "To review" if kind == TO_REVIEW else type_name(kind) for kind in kinds}
         players = dict.fromkeys(filter(None, (*snapshot.players, wanted.player)))
-        self.type.offer([("All types", None), *((type_name(kind), kind) for kind in types)], wanted.type)
+        self.type.offer([("All types", None), *((name, kind) for kind, name in types.items())], wanted.type)
         self.team.offer(
             [("Both teams", None), *((team_name(snapshot.match, s), s) for s in SIDES)], wanted.side
         )

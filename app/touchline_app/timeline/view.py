@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QMouseEvent,
@@ -23,6 +23,7 @@ from touchline.match.report import Entry
 from touchline_app.icons import draw_team_shape, event_mark
 from touchline_app.player.playback import Playback
 from touchline_app.player.scrubber import Preview
+from touchline_app.review.wording import guess_text
 from touchline_app.theme import colours, faded
 from touchline_app.timeline.axis import Axis
 from touchline_app.timeline.painting import (
@@ -36,7 +37,10 @@ from touchline_app.timeline.painting import (
     mark_box,
     paint_backdrop,
 )
+from touchline_app.timeline.strips import STRIPS, paint_strips, strip_words
 from touchline_app.widgets import tip
+
+_LEAST_HEIGHT = 120
 
 
 @dataclass
@@ -63,7 +67,7 @@ class TimelineView(QWidget):
         self._playhead_x = 0
         self.setAccessibleName("Timeline")
         self.setAccessibleDescription("Up and Down move between events. Plus and minus zoom.")
-        self.setMinimumHeight(120)
+        self.setMinimumHeight(_LEAST_HEIGHT)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._session.opened.connect(self.fit)
@@ -88,9 +92,13 @@ class TimelineView(QWidget):
         drag = self._drag
         dragged = drag.position if drag and drag.entry.event.id == entry.event.id else None
         x = self.axis.x(entry.moment.position if dragged is None else dragged)
-        return mark_box(self.size(), x, entry.moment.side)
+        return mark_box(self._lanes_size(), x, entry.moment.side)
+
+    def _lanes_size(self) -> QSize:
+        return self.size() - QSize(0, STRIPS if self._session.snapshot.broadcast.scan else 0)
 
     def _measure(self) -> None:
+        self.setMinimumHeight(_LEAST_HEIGHT + self.height() - self._lanes_size().height())
         span, width = max(self._session.snapshot.span, SECOND), max(self.width() - GUTTER - RIGHT_MARGIN, 1)
         length = span if self.axis.whole else self.axis.length
         self.set_axis(
@@ -115,7 +123,7 @@ class TimelineView(QWidget):
             (abs(box.center().x() - point.x()), entry) for box, entry in self._marks if box.contains(point)
         ]
         for side in LANES:
-            if not hits and lane_box(self.size(), side).contains(point):
+            if not hits and lane_box(self._lanes_size(), side).contains(point):
                 lane = self._session.shown.lanes[side]
                 index = bisect_left(lane.positions, self.axis.position(point.x()))
                 near = lane.entries[max(0, index - 1) : index + 1]
@@ -171,7 +179,10 @@ class TimelineView(QWidget):
     def _hover(self, point: QPointF) -> None:
         entry, snapshot = self._entry_at(point), self._session.snapshot
         self.setCursor(Qt.CursorShape.PointingHandCursor if entry else Qt.CursorShape.ArrowCursor)
-        self.setToolTip(tip(f"{snapshot.time_of(entry)}  {snapshot.heading(entry)}") if entry else "")
+        words = f"{snapshot.time_of(entry)}  {snapshot.heading(entry)}  {guess_text(entry)}" if entry else ""
+        if (scan := snapshot.broadcast.scan) and (below := point.y() - self._lanes_size().height()) >= 0:
+            words = strip_words(point.x(), below, self.axis, scan)
+        self.setToolTip(tip(words.strip()) if words else "")
         if point.y() < RULER and GUTTER <= point.x() <= GUTTER + self.axis.width:
             self._preview.show_at(self.axis.position(point.x()), self, round(point.x()))
         else:
@@ -185,7 +196,10 @@ class TimelineView(QWidget):
             self._backdrop.setDevicePixelRatio(ratio)
             self._backdrop.fill(QColor(colours().panel))
             with QPainter(self._backdrop) as painter:
-                self._marks = paint_backdrop(painter, self.size(), self.axis, session.snapshot, session.shown)
+                lanes = self._lanes_size()
+                self._marks = paint_backdrop(painter, lanes, self.axis, session.snapshot, session.shown)
+                if scan := session.snapshot.broadcast.scan:
+                    paint_strips(painter, lanes.height(), self.axis, scan)
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._backdrop)
             painter.setClipRect(GUTTER - MARK // 2 - 3, 0, self.width(), self.height())
@@ -222,7 +236,7 @@ class TimelineView(QWidget):
             painter.drawPath(arc)
         for entry in (*linked, selected):
             box, moment = self.box_of(entry), entry.moment
-            mark = event_mark(self._session.match, moment.type, moment.side, MARK, self.devicePixelRatioF())
+            mark = event_mark(self._session.match, moment, MARK, self.devicePixelRatioF())
             painter.drawPixmap(box.topLeft(), mark)
             painter.setPen(QPen(QColor(accent), 2.5 if entry is selected else 1))
             draw_team_shape(painter, box.adjusted(-2, -2, 2, 2), moment.side)

@@ -1,10 +1,11 @@
 """What workers do. The window imports this module for the names, so each job imports its own engine."""
 
+import datetime
 import tempfile
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from touchline.errors import OutputError
 from touchline.library import Library
@@ -16,6 +17,8 @@ if TYPE_CHECKING:
     from touchline.analysis import Analyser, Analysis
     from touchline.batch import BatchOptions, Outcome, Plan
     from touchline.exporting import Exported, ExportOptions
+    from touchline.knowledge.importing import Summary
+    from touchline.language.choice import Choice
 
 _PREVIEW_CHARACTERS = 6000
 
@@ -24,6 +27,16 @@ _PREVIEW_CHARACTERS = 6000
 class Analysed:
     device: str | None
     notices: list[str]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """The answer to a question, or why there is none."""
+
+    text: str
+    refused: bool = False
+    sql: str = ""
+    rows: list[dict[str, Any]] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -50,7 +63,13 @@ def _library(path: Path) -> Library:
 
 
 def _analyse(
-    progress: Progress, path: Path, match_id: int, pictures: bool, suggested: bool = False
+    progress: Progress,
+    path: Path,
+    match_id: int,
+    pictures: bool,
+    suggested: bool = False,
+    scan: bool | None = False,
+    transcribe: str | None = None,
 ) -> "Analysis":
     library = _library(path)
     chosen = Preferences.load(library)
@@ -60,12 +79,21 @@ def _analyse(
         pictures=pictures,
         include_suggested=suggested,
         enrich=chosen.enrich,
+        scan=scan,
+        transcribe=transcribe,
         progress=progress,
     )
 
 
-def analyse(progress: Progress, path: Path, match_id: int, pictures: bool) -> Analysed:
-    analysis = _analyse(progress, path, match_id, pictures)
+def analyse(
+    progress: Progress,
+    path: Path,
+    match_id: int,
+    pictures: bool,
+    scan: bool | None = False,
+    transcribe: str | None = None,
+) -> Analysed:
+    analysis = _analyse(progress, path, match_id, pictures, scan=scan, transcribe=transcribe)
     return Analysed(analysis.device, analysis.notices)
 
 
@@ -86,6 +114,42 @@ def similar(progress: Progress, path: Path, event: tuple[int, int] | None, words
     weights = _analyser(Preferences.load(library).weights).weights
     found = similar_moments(library, weights, event=event, words=words)
     return [Moment(each.match_id, each.event_id, each.title, each.clock, each.text) for each in found]
+
+
+def ask(progress: Progress, path: Path, question: str, before: datetime.date | None) -> Reply:
+    from touchline.knowledge import asking
+    from touchline.knowledge.questions import NotUnderstood, Refused
+    from touchline.language.models import Models
+
+    try:
+        found = asking.ask(_library(path), question, before)
+    except NotUnderstood as refusal:
+        with Models(_library(path), progress=progress) as models:
+            if tried := models.answer(question, before):
+                return Reply(tried.answer, sql=tried.sql, rows=tried.rows)
+        cause = str(refusal).partition(". Ask, for example:")[0]
+        return Reply("\n".join([cause, *models.notices]), refused=True)
+    except Refused as refusal:
+        return Reply(str(refusal), refused=True)
+    return Reply(found.answer, sql=found.sql, rows=found.rows)
+
+
+def import_statistics(
+    progress: Progress, path: Path, files: list[Path], competition: str | None, date: datetime.date | None
+) -> "Summary":
+    from touchline.knowledge import importing
+
+    return importing.import_statistics(_library(path), files, competition, date, progress)
+
+
+def measure_reasoner(progress: Progress, path: Path, choice: "Choice") -> dict[str, Any]:
+    from touchline.language import reasoner
+    from touchline.language.models import Models
+
+    with Models(_library(path), {"reasoner": choice}, progress) as models:
+        client = models.client("reasoner")
+        assert client
+        return reasoner.measure_reasoner(client, progress)
 
 
 def demo(progress: Progress, path: Path) -> int:

@@ -19,9 +19,11 @@ _FOLD_EVERY_MS = 2000
 
 class Scheduler(QObject):
     told = Signal(str)
-    """A failure or a notice, for the user."""
+    """A failure."""
+    noticed = Signal(list)
     finished = Signal(str)
     device_changed = Signal()
+    warnings_changed = Signal()
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
@@ -29,6 +31,13 @@ class Scheduler(QObject):
         self.lines = Worker(self)
         self.pictures = Worker(self, niceness=10)
         self.device: str | None = None
+        self.warnings: list[str] = []
+        """What every pass says of the open match, such as a log that disagrees with the screen."""
+        self._warned = False
+        """Warnings interrupt once for each opening or command; after that they only stay in view."""
+        self._heard: list[str] = []
+        self._reading: set[tuple[int, object]] = set()
+        """The matches with a command that reads their video, each with its arguments."""
         self._paused = False
         """After a cancel or a failure, pictures wait until they are asked for."""
         self._told: set[str] = set()
@@ -42,16 +51,25 @@ class Scheduler(QObject):
         session.saved.connect(self.update_lines)
         self._configure()
 
+    @property
+    def reading(self) -> bool:
+        return any(match_id == self.session.match_id for match_id, _ in self._reading)
+
     def update_lines(self) -> None:
         if self.session.match_id:
             self._write_lines(self.session.match_id)
             self._lull.start()
 
     def analyse(self) -> None:
-        self._paused = False
-        self._told.clear()
+        """As on the command line, a video with no events has its broadcast read."""
         self._write_lines(self.session.match_id)
-        self._read_pictures(lambda: self.finished.emit("Analysis finished"))
+        self._command("Analysis finished", pictures=True, scan=None)
+
+    def read_broadcast(self) -> None:
+        self._command("The broadcast has been read", pictures=False, scan=True)
+
+    def transcribe(self, model: str) -> None:
+        self._command("Transcribed", pictures=False, scan=False, model=model)
 
     def cancel(self) -> None:
         self._paused = True
@@ -89,6 +107,7 @@ class Scheduler(QObject):
     def stop(self) -> None:
         self._lull.stop()
         self._folding.stop()
+        self._reading.clear()
         self.lines.stop()
         self.pictures.stop()
 
@@ -98,11 +117,23 @@ class Scheduler(QObject):
 
     def _opened(self) -> None:
         self._told.clear()
+        self.warnings, self._warned = [], False
+        self.warnings_changed.emit()
         self.update_lines()
+
+    def _command(self, ended: str, pictures: bool, scan: bool | None, model: str | None = None) -> None:
+        def finished() -> None:
+            self.finished.emit(ended)
+            self._lull.start()
+
+        self._paused = self._warned = False
+        self._told.clear()
+        self._read(pictures, scan, model, finished)
 
     def _write_lines(self, match_id: int) -> None:
         def done(result: jobs.Analysed) -> None:
-            self._heed(result)
+            if match_id == self.session.match_id:
+                self._warn(result.notices)
             self.session.reload()
 
         self.lines.submit(
@@ -121,29 +152,57 @@ class Scheduler(QObject):
         session = self.session
         wanted = Preferences.load(session.library).pictures and not self._paused
         if wanted and session.match.videos and session.snapshot.entries:
-            self._read_pictures()
+            self._read(pictures=True)
 
-    def _read_pictures(self, then: Callable[[], object] = lambda: None) -> None:
-        match_id = self.session.match_id
+    def _read(
+        self,
+        pictures: bool,
+        scan: bool | None = False,
+        model: str | None = None,
+        then: Callable[[], object] = lambda: None,
+    ) -> None:
+        """Whatever opens the video."""
+        match_id, arguments = self.session.match_id, (pictures, scan, model)
+
+        def ended() -> None:
+            self._reading.discard((match_id, arguments))
+            self.pictures.changed.emit()
 
         def done(result: jobs.Analysed) -> None:
             self._heed(result)
             self._write_lines(match_id)  # The lines it stored may be older than the last edit.
+            self.session.reload()
+            ended()
             then()
 
         def stopped(message: str | None) -> None:
             self._paused = True
+            ended()
             self._stopped(message)
 
-        self.pictures.submit(Job(jobs.analyse, (self.session.library.path, match_id, True), done, stopped))
+        if scan is not False or model:
+            self._reading.add((match_id, arguments))
+        self.pictures.submit(
+            Job(jobs.analyse, (self.session.library.path, match_id, *arguments), done, stopped)
+        )
 
     def _heed(self, result: jobs.Analysed) -> None:
+        """Notices wait for the next pass of lines, which shows which of them are lasting warnings."""
         if result.device and result.device != self.device:
             self.device = result.device
             self.device_changed.emit()
-        if news := [notice for notice in result.notices if notice not in self._told]:
-            self._told.update(news)
-            self.told.emit("\n".join(news))
+        self._heard += result.notices
+
+    def _warn(self, warnings: list[str]) -> None:
+        passing = [n for n in self._heard if n not in (*warnings, *self.warnings) and n not in self._told]
+        news = list(dict.fromkeys(passing if self._warned else [*passing, *warnings]))
+        self._told.update(news)
+        self._heard, self._warned = [], self._warned or bool(warnings)
+        if warnings != self.warnings:
+            self.warnings = warnings
+            self.warnings_changed.emit()
+        if news:
+            self.noticed.emit(news)
 
     def _stopped(self, message: str | None) -> None:
         if message:

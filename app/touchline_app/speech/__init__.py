@@ -1,0 +1,1 @@
+"""The transcript: following it, searching it and importing it."""

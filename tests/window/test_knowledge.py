@@ -1,0 +1,78 @@
+from chat_server import serving
+from touchline.commentary.styles import style_of
+from touchline.knowledge.importing import sources
+from touchline.language.choice import chosen
+from touchline_app.dialogs.settings import SettingsDialog
+from touchline_app.knowledge.ask import AskDialog
+from touchline_app.knowledge.statistics import StatisticsDialog
+
+RESULTS = """Div,Date,HomeTeam,AwayTeam,FTHG,FTAG
+E0,10/08/2024,Northfield,Eastbrook,2,1
+E0,17/08/2024,Westport,Northfield,0,3
+"""
+
+
+def ask(user, question):
+    user.press("Ctrl+K")
+    dialog = user.dialog(AskDialog)
+    user.type(question)
+    user.press("Return")
+    user.until(lambda: dialog.answer.isVisible() or dialog.caveat.isVisible())
+    return dialog
+
+
+def test_statistics_are_imported_asked_about_settled_and_forgotten(launch, library, tmp_path):
+    (tmp_path / "E0.csv").write_text(RESULTS)
+    (tmp_path / "more.csv").write_text(RESULTS.split("\n")[0] + "\nE0,24/08/2024,Northfield Town,Alder,1,0\n")
+    user = launch()
+    user.press("Ctrl+Shift+K")
+    dialog = user.dialog(StatisticsDialog)
+    for name in ("E0.csv", "more.csv"):
+        user.click(user.button("Import files…", dialog))
+        user.choose_file(tmp_path / name)
+    user.until(lambda: dialog.tabs.tabText(1) == "Spellings (1 to settle)")
+    dialog.tabs.setCurrentIndex(1)
+    user.click(user.button("Same as Northfield", dialog))
+    user.until(lambda: dialog.tabs.tabText(1) == "Spellings")
+    user.click(dialog.main_button)
+    user.closed()
+
+    panel = ask(user, "How many goals did Northfield score in 2024-25?")
+    assert "6 goals" in panel.answer.text() and panel.rows.rowCount() and "SELECT" in panel.sql.toPlainText()
+    user.press("Ctrl+A")
+    user.type("How many goals did Northfield score in the rain?")
+    user.press("Return")
+    user.until(panel.caveat.isVisible)
+    assert "rain" in panel.caveat.text() and panel.examples[0].isVisible() and not panel.answer.isVisible()
+
+    user.click(user.button("Statistics…", panel))
+    dialog = user.dialog(StatisticsDialog)
+    user.click(user.button("Forget", dialog))
+    user.until(lambda: dialog.table.rowCount() == 1)
+    assert list(sources(library).values()) == [1]
+
+
+def test_the_style_adds_supported_passages_and_models_and_photos_are_saved(
+    user, library, ids, tmp_path, monkeypatch
+):
+    monkeypatch.setenv("TOUCHLINE_CACHE", str(tmp_path))
+    user.press("Ctrl+,")
+    dialog = user.dialog(SettingsDialog)
+    dialog.wordiness.choose("broadcast")
+    dialog.photos.setText(str(tmp_path))
+    dialog.language.place.choose("server")
+    dialog.language.server.setText("http://me:secret@localhost/v1")
+    dialog.language.model.setText("mock")
+    user.click(dialog.main_button)
+    assert "no password" in dialog.banner.message.text() and style_of(library) == "live"
+    with serving("") as server:
+        dialog.language.server.setText(server.address)
+        user.click(dialog.main_button)
+        user.closed()
+        assert (chosen(library, "language").server, chosen(library, "reasoner")) == (server.address, None)
+        assert library.setting("squad_photos") == str(tmp_path)
+        user.settle()
+        assert server.requests
+    user.select(ids["corner"])
+    [opening, *_] = user.session.selected.generated.preface
+    assert f"{opening.text}\nMatch state" in user.words_in(user.workspace.inspector.line)
