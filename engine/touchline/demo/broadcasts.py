@@ -38,7 +38,7 @@ def broadcast(seed: int, style: str | None = "bar", half_minutes: int = 2) -> Sc
         ]
     played_ms = (half_s + _ADDED_S) * SECOND
     first = random.randrange(3 * SECOND, 12 * SECOND)
-    second = first + played_ms + random.randrange(15 * SECOND, 30 * SECOND)
+    second = first + played_ms + random.randrange(15 * SECOND, 30 * SECOND) * max(half_minutes // 2, 1)
     coverage = Coverage(
         style, random.random() < 0.3, random.randrange(SECOND, 9 * SECOND), ("goal", "own_goal", "foul"), True
     )

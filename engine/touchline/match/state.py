@@ -1,6 +1,6 @@
 """Replays a match's events into moments: each event with all that the match state adds to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import cast
 
 from touchline.match.clock import SHOOT_OUT, Clock
@@ -50,6 +50,11 @@ class Moment:
         if not self.inferred:
             return self.facts
         return {name: value for name, value in self.facts.items() if name not in self.inferred}
+
+    @property
+    def vouched(self) -> "Moment":
+        """Without what was worked out: the form in which it may be counted."""
+        return replace(self, facts=self.known, inferred=frozenset()) if self.inferred else self
 
     @property
     def type(self) -> str | None:

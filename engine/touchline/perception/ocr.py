@@ -1,6 +1,6 @@
 """Finding and reading text, with the PP-OCR models that the RapidOCR package holds. Nothing is downloaded."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.util import find_spec
@@ -85,13 +85,9 @@ class Ocr:
         self.pixels_searched += size[0] * size[1]
         likely = self._detector.run(None, {"x": _tensor(_resized(picture, *size))[None]})[0][0, 0]
         marked = cv2.dilate((likely > _TEXT_PIXEL).astype(np.uint8), np.ones((2, 2), np.uint8))
-        _, labels, blobs, _ = cv2.connectedComponentsWithStats(marked)
         across, down = width / size[0], height / size[1]
         boxes = []
-        for label, (x, y, w, h, _) in enumerate(blobs.tolist()[1:], 1):
-            inside = np.s_[y : y + h, x : x + w]
-            if min(w, h) < 3 or likely[inside][labels[inside] == label].mean() < _TEXT_BOX:
-                continue
+        for x, y, w, h in _cores(marked, likely):
             margin = _UNCLIP * w * h / (2 * (w + h))  # The model marks a shrunken core of each line.
             left, top = max(0, round((x - margin) * across)), max(0, round((y - margin) * down))
             right, bottom = round((x + w + margin) * across), round((y + h + margin) * down)
@@ -157,6 +153,22 @@ def _bundled(name: str) -> Path:
     if package is None or package.origin is None:
         raise ModelError("rapidocr is not installed, so text in pictures cannot be read")
     return Path(package.origin).parent / "models" / name
+
+
+def _cores(marked: np.ndarray, likely: np.ndarray) -> Iterator[tuple[int, int, int, int]]:
+    """Left, top, width and height. Where a level line runs into a slanting one, it is also given alone."""
+    _, labels, blobs, _ = cv2.connectedComponentsWithStats(marked)
+    for label, (x, y, w, h, area) in enumerate(blobs.tolist()[1:], 1):
+        blob = labels[y : y + h, x : x + w] == label
+        if min(w, h) < 3 or likely[y : y + h, x : x + w][blob].mean() < _TEXT_BOX:
+            continue
+        yield x, y, w, h
+        thickness = area // w
+        if 2 * thickness < h and w > 12 * thickness:
+            bar = np.ones((max(thickness * 2 // 3, 3), 12 * max(thickness, 3)), np.uint8)
+            level = cv2.morphologyEx(blob.astype(np.uint8), cv2.MORPH_OPEN, bar, borderValue=0)
+            for left, top, wide, high, _ in cv2.connectedComponentsWithStats(level)[2].tolist()[1:]:
+                yield x + left, y + top, wide, high
 
 
 def _resized(picture: np.ndarray, width: int, height: int) -> np.ndarray:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from touchline.importing.merging import RowKey
 from touchline.match.clock import format_time
-from touchline.match.events import Event
+from touchline.match.events import EVIDENCE, Event
 from touchline.match.facts import GOALS, SIDES, Fact, Side, other
 from touchline.match.match import Match
 from touchline.match.screen import Level
@@ -139,8 +139,12 @@ def _draft(rise: Rise, side: Side) -> Event:
     facts = tuple(
         Fact(name, value, "scoreboard", origin=ORIGIN) for name, value in (("type", "goal"), ("team", side))
     )
-    goal = Event(rise.ms, facts, origins={ORIGIN: str(RowKey(0, rise.ms, 1, 0, _key(rise)))})
-    return goal if rise.witnessed else replace(goal, status="suggested", confidence=_UNWITNESSED_CONFIDENCE)
+    origins = {ORIGIN: str(RowKey(0, rise.ms, 1, 0, _key(rise)))}
+    evidence = ((EVIDENCE, f"The scoreboard shows one more goal from {format_time(rise.seen_ms)}."),)
+    if rise.witnessed:
+        return Event(rise.ms, facts, labels=evidence, origins=origins)
+    doubt = (EVIDENCE, "Play was cut out before that, so the goal may not be in the video.")
+    return Event(rise.ms, facts, 0, "suggested", _UNWITNESSED_CONFIDENCE, True, (*evidence, doubt), origins)
 
 
 def _name(match: Match, side: Side) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import reduce
-from itertools import pairwise, permutations
+from itertools import pairwise, permutations, product
 
 import numpy as np
 
@@ -24,8 +24,9 @@ from touchline.perception.scoreboard.words import CLOCK, NAME, Word, gap, read_w
 
 _BAND = 0.26
 """The share of the picture's height, at the top and at the bottom, in which boards lie."""
-_QUICK_SIDE, _FINE_SIDE = 960, 1600
-"""The longer side of the picture as it is searched."""
+_QUICK_WIDTH, _FINE_WIDTH = 960, 1600
+"""Of the picture as it is searched."""
+_SMALLEST_SIDE = 160
 _TALLEST_TEXT = 0.11
 _ZOOMED_TEXT, _TINY_TEXT = 44, 14
 _REACH = 7
@@ -54,19 +55,24 @@ def read_board(picture: np.ndarray) -> Reading:
 
 def find_board(picture: np.ndarray, thorough: bool = False) -> Found | None:
     height, width = picture.shape[:2]
-    band = round(height * _BAND)
-    areas = [Box(0, 0, width, band), Box(0, height - band, width, height)]
-    if width < 1.2 * height:  # An upright picture holds the broadcast in its middle.
-        areas = [Box(0, 0, width, height)]
+    if min(width, height) < _SMALLEST_SIDE:
+        return None
+    wide = width >= 1.2 * height  # An upright picture may hold the broadcast anywhere.
+    band = round(height * (_BAND if wide else 0.55))
+    top, bottom = Box(0, 0, width, band), Box(0, height - band, width, height)
+    passes = [
+        (top, _QUICK_WIDTH),
+        (bottom, _QUICK_WIDTH),
+        *([(top, _FINE_WIDTH)] if thorough and wide else []),
+    ]
     best = None
-    for side in (_QUICK_SIDE, _FINE_SIDE) if thorough else (_QUICK_SIDE,):
-        for area in areas:
-            found = _interpret(picture, _lines_in(picture, area, side / max(width, height)))
-            if found and found.worth[:2] != (True, True):
-                found = _better(found, find_near(picture, found.layout))
-            best = _better(best, found)
-            if best and best.layout.complete:
-                return best
+    for area, across in passes:
+        found = _interpret(picture, _lines_in(picture, area, across / max(width, height * 3 // 4)))
+        if found and found.worth[:2] != (True, True):
+            found = _better(found, find_near(picture, found.layout))
+        best = _better(best, found)
+        if best and best.layout.complete:
+            break
     return best
 
 
@@ -104,20 +110,24 @@ def _interpret(picture: np.ndarray, boxes: list[Box]) -> Found | None:
             break
         found = _teams(picture, rows(read_words(picture, strips)), clocks)
         teams = found if found and found.layout.codes else teams  # A strip of crowd can read as figures.
-    if teams:
-        tallest = 1.5 * teams.layout.goals[0].height  # A larger one is in the stadium.
-        clocks = {
-            b: time for b, time in clocks.items() if _beside(teams.layout.box, b) and b.height < tallest
-        }
     layout, reading = (teams.layout, teams.reading) if teams else (Layout(), Reading())
-    if not clocks:
-        return teams
-    for main, counter in permutations(clocks, 2):
+    fitting = [box for box in clocks if not teams or _belongs(box, layout)]
+    for main, counter in product(fitting, clocks):
         if clocks[main].seconds % 60 == 0 and clocks[counter] < clocks[main] and gap(main, counter) < 4:
             time = clocks[main].plus(clocks[counter])
             return Found(replace(layout, clock=main, counter=counter), shown_at(reading, time))
-    main = min(clocks, key=lambda box: gap(box, layout.box) if teams else box.top)
+    if not fitting:
+        return teams
+    main = min(fitting, key=lambda box: gap(box, layout.box) if teams else box.top)
     return Found(replace(layout, clock=main), shown_at(reading, clocks[main]))
+
+
+def _belongs(clock: Box, teams: Layout) -> bool:
+    """It is level with the teams, or right above or below them. Any other is in the stadium."""
+    box = teams.box
+    aligned = 2 * box.top < clock.top + clock.bottom < 2 * box.bottom
+    stacked = 2 * box.left < clock.left + clock.right < 2 * box.right
+    return _beside(box, clock) and (aligned or stacked) and clock.height < 1.5 * teams.goals[0].height
 
 
 def _strips(picture: np.ndarray, lines: list[list[Word]], clocks: dict[Box, Time]) -> Iterator[list[Box]]:

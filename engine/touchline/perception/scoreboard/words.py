@@ -15,15 +15,15 @@ _TOKENS = re.compile(
     r"|(?P<C>(?:\d{1,3}['’]?\+|\+\s?)?\d{1,3}\s?[:.'’]\s?[0-5]\d(?!\d))"
     r"|(?P<S>(?<!\d)\d{1,2}\s?[-–:|·]\s?\d{1,2}(?![\d:]))"
     r"|\+\s?\d+|\d+['’º°]|\d{3,}"  # Added minutes, or the period.
-    rf"|\d\d(?={_LETTER})"  # Misread letters.
     rf"|(?P<N>\b[A-Z]\d\d\b|{_LETTER}(?:['’.]?{_LETTER})+)|(?P<D>\d\d)|(?P<d>\d)"
 )
 _LONE_O = re.compile(rf"(?<!{_LETTER})[OoØø]{{1,2}}(?!{_LETTER})")
 _LONE_I = re.compile(rf"(?<=[\dIl]-)[Il](?!{_LETTER})|(?<!{_LETTER})[Il](?=-[\dIl])")
 _BEFORE_MINUTES = re.compile(r"\d(?=\d\d:\d\d)")
 _ONE_DIGIT_MINUTE = re.compile(r"\d\D+\d\d")
-_WIDEST_GAP, _SPACE = 5, 0.45
-"""In heights of the text: between neighbours in a row, and between the words of one name."""
+_LEGIBLE_NAME = 0.6
+_WIDEST_GAP, _SPACE, _APART = 5, 0.45, 0.58
+"""In heights of the text: between neighbours in a row, the words of one name, and two numbers' centres."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,22 +41,31 @@ def read_words(picture: np.ndarray, lines: Iterable[Box]) -> list[Word]:
 
 def split_line(line: Text, box: Box) -> Iterator[Word]:
     text = _LONE_I.sub("1", _LONE_O.sub(lambda found: "0" * len(found[0]), line.text))
-    centres = list(line.centres)
+    centres, confidences = list(line.centres), list(line.confidences)
     for found in reversed(list(_BEFORE_MINUTES.finditer(text))):
         at = found.start()
         apart = centres[at + 1] - centres[at] > 1.5 * (centres[at + 2] - centres[at + 1])
         if found[0] != "1" or apart or line.confidences[at] < 0.9:  # A dividing line, or the score.
             text = f"{text[: at + 1]} {text[at + 1 :]}"
             centres.insert(at + 1, centres[at])
+            confidences.insert(at + 1, 1)
     for found in _TOKENS.finditer(text):
-        if found.lastgroup:
-            first, last = centres[found.start()], centres[found.end() - 1]
-            pitch = (last - first) / (len(found[0]) - 1) if len(found[0]) > 1 else box.height / 2
-            margin = min(max(pitch, 0.35 * box.height), 0.5 * box.height)
-            left, right = round(box.left + first - margin), round(box.left + last + margin)
-            if found.lastgroup == CLOCK and _ONE_DIGIT_MINUTE.fullmatch(found[0]):
-                left -= round(pitch)  # Room for a digit that was overlooked, or that is still to come.
-            yield Word(found.lastgroup, found[0], Box(max(left, 0), box.top, right, box.bottom))
+        kind, own = found.lastgroup, centres[found.start() : found.end()]
+        if kind == NAME and np.mean(confidences[found.start() : found.end()]) < _LEGIBLE_NAME:
+            continue  # Another script, read as Latin letters that differ from frame to frame.
+        if kind == DIGITS and own[1] - own[0] > _APART * box.height:  # A score whose dash was not read.
+            yield from (_word(DIGIT, digit, [x], box) for digit, x in zip(found[0], own, strict=True))
+        elif kind and not (kind == DIGITS and text[found.end() :][:1].isalpha()):  # Misread letters.
+            yield _word(kind, found[0], own, box)
+
+
+def _word(kind: str, text: str, centres: list[float], line: Box) -> Word:
+    pitch = (centres[-1] - centres[0]) / (len(text) - 1) if len(text) > 1 else line.height / 2
+    margin = min(max(pitch, 0.35 * line.height), 0.5 * line.height)
+    left, right = line.left + centres[0] - margin, line.left + centres[-1] + margin
+    if kind == CLOCK and _ONE_DIGIT_MINUTE.fullmatch(text):
+        left -= pitch  # Room for a digit that was overlooked, or that is still to come.
+    return Word(kind, text, Box(max(round(left), 0), line.top, round(right), line.bottom))
 
 
 def rows(words: Iterable[Word]) -> list[list[Word]]:
