@@ -10,8 +10,9 @@ from touchline.commentary.fluency import LONG_RUN, SHORT_RUN, Fluency
 from touchline.commentary.reading import sentences
 from touchline.commentary.speakable import notable
 from touchline.commentary.vocabulary import SLOT
+from touchline.identity.filling import contradicts, filled
 from touchline.match.events import digest
-from touchline.match.match import Score
+from touchline.match.match import Match, Score
 from touchline.match.report import Entry, Sentence
 from touchline.perception.clips import Clip
 from touchline.runtime.decoding import Generator, Request
@@ -57,13 +58,15 @@ class Enricher:
             found.append(next((addition for addition in usable if addition.supported or not checked), None))
         return found
 
-    def descriptions(self, entries: Sequence[Entry], clips: Mapping[int, Clip]) -> dict[int, Sentence]:
-        """Lines for the events that came with text, unless the user has since corrected their facts."""
+    def descriptions(
+        self, entries: Sequence[Entry], clips: Mapping[int, Clip], match: Match
+    ) -> dict[int, Sentence]:
+        """Lines for the events that came with text, unless the user has since corrected what it says."""
         lines, extended = {}, {}
         for entry in entries:
             event = entry.event
-            text = with_true_score(event.text, entry.moment.score)
-            if text and "[" not in text and all(fact.source != "user" for fact in event.facts):
+            text = with_true_score(filled(entry.moment, match), entry.moment.score)
+            if text and not any(f.source == "user" and contradicts(f, event.text) for f in event.facts):
                 lines[event.id] = Sentence(text, tuple(entry.moment.facts.items()))
                 # With nothing seen there is nothing to add, and a restatement would be filler.
                 if (seen := notable(entry.moment.facts).get("seen")) and (terse := Terse.read(text)):

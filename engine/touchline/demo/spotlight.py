@@ -23,8 +23,8 @@ from touchline.match.match import Match
 
 _KINDS = ("shot", "shot", "foul", "foul", "corner", "corner", "free_kick", "offside", "yellow_card", "goal")
 _KITS = (
-    (216, 55, 47), (47, 111, 224), (238, 238, 235), (240, 210, 50), (30, 34, 70), (120, 30, 56), (245, 135, 35),
-    (140, 195, 235),
+    (216, 55, 47), (47, 111, 224), (238, 238, 235), (240, 210, 50), (30, 34, 70), (120, 30, 56),
+    (245, 135, 35), (140, 195, 235),
 )  # fmt: skip
 _SLOT_S, _EVENT_AT_S, _CLOSE_UP_S = 20, 8, 3
 

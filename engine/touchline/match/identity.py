@@ -10,6 +10,36 @@ Cue = Literal["speech", "number", "name", "kit", "face", "position", "context"]
 """`name` is a name in the picture, on a shirt or in a graphic."""
 
 
+Colour = tuple[int, int, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """Something read in one picture. It owes nothing to the line-ups, so it outlasts edits to them."""
+
+    kind: Literal["number", "shirt_name", "graphic", "face"]
+    text: str
+    """For a face, the name of the squad photo that it matches."""
+    confidence: float
+    height: float
+    """As a share of the picture's."""
+    across: float
+    """Its centre, from 0 at the left to 1."""
+    colour: Colour | None = None
+    """Of the shirt around it."""
+    crop: bytes = b""
+
+
+@dataclass(frozen=True, slots=True)
+class CloseUp:
+    """One frame of a close or medium view."""
+
+    ms: int
+    take_ms: int
+    """When its camera shot began, as far as is known."""
+    sightings: tuple[Sighting, ...] = ()
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     cue: Cue

@@ -1,8 +1,10 @@
 """Runs the Q-Former, which turns a window's frame features into a fixed set of visual tokens."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
+import onnxruntime
 
 from touchline.match.clock import SECOND
 from touchline.perception.clips import Clip
@@ -35,3 +37,25 @@ class QFormer:
             return None
         self._weights.check(clip)
         return self._session.run(None, stack_clips([clip]))[0][0]
+
+    def frame_weights(self, clip: Clip) -> np.ndarray:
+        """Each frame's share of the cross-attention, as in GameSight's appendix C-C.
+
+        It is averaged over layers and heads, and each query counts by the length of its output.
+        """
+        self._weights.check(clip)
+        tokens, *layers = self._attending.run(None, stack_clips([clip]))
+        queries, frames = tokens.shape[1], len(clip.features)
+        attention = np.mean([layer.reshape(-1, queries, frames).mean(axis=0) for layer in layers], axis=0)
+        importance = np.linalg.norm(tokens[0], axis=1)
+        return importance @ attention / importance.sum()
+
+    @cached_property
+    def _attending(self) -> onnxruntime.InferenceSession:
+        """The graph with its cross-attention as further outputs. Each layer attends to the queries first."""
+        import onnx
+
+        model = onnx.load(self._weights.folder / "qformer.onnx")
+        attention = [node.output[0] for node in model.graph.node if node.op_type == "Softmax"]
+        model.graph.output.extend(map(onnx.helper.make_empty_tensor_value_info, attention[1::2]))
+        return open_session(model.SerializeToString(), threads=1)
