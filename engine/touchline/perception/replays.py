@@ -73,7 +73,7 @@ def _edges(changes: list[int], glances: Sequence[Glance], end_ms: int) -> list[i
     """No camera zooms from the whole pitch to one player between two glances, so that is a cut too."""
     known = sorted(changes)
     for before, after in pairwise(glances):
-        wide, other = sorted((before.chances, after.chances), reverse=True)
+        wide, other = sorted((before.chances, after.chances), key=lambda chances: -chances[0])
         if wide[0] > 0.7 and sum(other[2:]) > 0.7:
             index = bisect_left(known, before.ms - _SHORTEST_SHOT_MS)
             if index == len(known) or known[index] > after.ms + _SHORTEST_SHOT_MS:

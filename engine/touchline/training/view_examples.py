@@ -21,8 +21,8 @@ from touchline.match.broadcast import View
 from touchline.perception.views import SIZE
 from touchline.video.reader import upright_pixels
 
-Example = tuple[np.ndarray, str, str]
-"""A picture, its view, and the match that it is from."""
+Example = tuple[np.ndarray, str]
+"""A picture and its view."""
 _FULL = (1280, 720)
 _WHOLE_FRAMES = {"long": 1100, "medium": 600, "close": 1000, "off_field": 250}
 _ZOOMED_IN, _STANDS, _DRAWN = 1200, 300, 120
@@ -42,8 +42,8 @@ def examples(corpus: Path, seed: int = 0) -> Iterator[Example]:
         _Frame(upright_pixels(frame, *_FULL), row["view"], row["source"])
         for row, frame in decoded(corpus, view_labels("tuning"))
     ]
-    for picture, view, source in (*_cut(frames, random), *_drawn(random)):
-        yield _varied(picture, random), view, source
+    for picture, view in (*_cut(frames, random), *_drawn(random)):
+        yield _varied(picture, random), view
 
 
 def _cut(frames: list[_Frame], random: np.random.Generator) -> Iterator[Example]:
@@ -57,8 +57,8 @@ def _cut(frames: list[_Frame], random: np.random.Generator) -> Iterator[Example]
     for view, count in _WHOLE_FRAMES.items():
         for frame in some(view, count):
             share = random.uniform(0.55 if view in ("close", "off_field") else 0.85, 1)
-            centre = random.uniform(0.3, 0.7, 2) * _FULL
-            yield _crop(frame.pixels, *centre, share * _FULL[1]), view, frame.source
+            x, y = random.uniform(0.3, 0.7, 2) * _FULL
+            yield _crop(frame.pixels, x, y, share * _FULL[1]), view
 
     players = {frame: _players(frame.pixels) for frame in frames if frame.view in ("long", "medium")}
     for frame in (*some("long", _ZOOMED_IN), *some("medium", _ZOOMED_IN // 5)):
@@ -68,13 +68,13 @@ def _cut(frames: list[_Frame], random: np.random.Generator) -> Iterator[Example]
             height = tall / random.uniform(*_PLAYER_SHARES[view])
             if SIZE[1] / 2 < height < _FULL[1]:
                 x, y = (x, y) + random.uniform(-1, 1, 2) * (0.5 * height, 0.15 * height)
-                yield _crop(frame.pixels, x, y, height), view, frame.source
+                yield _crop(frame.pixels, x, y, height), view
 
     for frame in some("long", _STANDS * 3):
         height = random.uniform(0.12, 0.3) * _FULL[1]
         picture = _crop(frame.pixels, random.uniform(0, _FULL[0]), random.uniform(0, height), height)
         if _grass(picture).mean() < 0.05:
-            yield picture, "off_field", frame.source
+            yield picture, "off_field"
 
 
 def _drawn(random: np.random.Generator) -> Iterator[Example]:
@@ -92,7 +92,7 @@ def _drawn(random: np.random.Generator) -> Iterator[Example]:
             "close": close_up(facts, Actors(*kits), random.uniform(0, 3, 1), size, random),
         }
         for view, take in takes.items():
-            yield cv2.resize(next(take), SIZE, interpolation=cv2.INTER_AREA), view, "drawn"
+            yield cv2.resize(next(take), SIZE, interpolation=cv2.INTER_AREA), view
 
 
 def _crop(pixels: np.ndarray, x: float, y: float, height: float) -> np.ndarray:

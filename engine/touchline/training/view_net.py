@@ -31,7 +31,7 @@ class ViewNet(nn.Module):
     def __init__(self, weights: dict[str, Tensor]) -> None:
         super().__init__()
         self.weights = weights
-        self.head = nn.LazyLinear(len(VIEWS))
+        self.head: nn.Module = nn.Identity()
 
     def forward(self, pixels: Tensor) -> Tensor:
         return self.head(self.features(pixels)).softmax(1)
@@ -66,9 +66,8 @@ class ViewNet(nn.Module):
             return maps
         gate = maps.mean((2, 3), keepdim=True)
         for step, bend in (("se.conv_reduce", functional.relu), ("se.conv_expand", functional.hardsigmoid)):
-            gate = bend(
-                functional.conv2d(gate, *(self.weights[f"{name}{step}.{p}"] for p in ("weight", "bias")))
-            )
+            kernel, bias = (self.weights[f"{name}{step}.{part}"] for part in ("weight", "bias"))
+            gate = bend(functional.conv2d(gate, kernel, bias))
         return maps * gate
 
     def _layer(self, maps: Tensor, conv: str, norm: str, stride: int = 1) -> Tensor:
@@ -89,9 +88,9 @@ def fit_view_net(corpus: Path, folder: Path, progress: Progress = silent) -> Non
     stream = examples(corpus)
     while batch := list(islice(stream, _BATCH)):
         progress("Encoding views", len(views), 0)
-        features.append(net.features(torch.from_numpy(np.stack([picture for picture, _, _ in batch]))))
-        views += [list(map(str, VIEWS)).index(view) for _, view, _ in batch]
-    net.head = fit_head(torch.cat(features), torch.tensor(views))
+        features.append(net.features(torch.from_numpy(np.stack([picture for picture, _ in batch]))))
+        views += [list(map(str, VIEWS)).index(view) for _, view in batch]
+    net.head = _fit_head(torch.cat(features), torch.tensor(views))
     folder.mkdir(parents=True, exist_ok=True)
     with replacing(folder / MODEL_FILE) as scratch:
         example = torch.randint(0, 256, (1, SIZE[1], SIZE[0], 3), dtype=torch.uint8)
@@ -99,7 +98,7 @@ def fit_view_net(corpus: Path, folder: Path, progress: Progress = silent) -> Non
         onnx.save(_halved(onnx.load(scratch)), scratch)
 
 
-def fit_head(features: Tensor, views: Tensor, stiffness: float = _STIFFNESS) -> nn.Linear:
+def _fit_head(features: Tensor, views: Tensor) -> nn.Linear:
     mean, spread = features.mean(0), features.std(0) + 0.05
     scaled, head = (features - mean) / spread, nn.Linear(features.shape[1], len(VIEWS))
     nn.init.zeros_(head.weight)
@@ -108,14 +107,14 @@ def fit_head(features: Tensor, views: Tensor, stiffness: float = _STIFFNESS) -> 
 
     def step() -> Tensor:
         optimiser.zero_grad()
-        loss = functional.cross_entropy(head(scaled), views) + stiffness * head.weight.square().sum()
+        loss = functional.cross_entropy(head(scaled), views) + _STIFFNESS * head.weight.square().sum()
         loss.backward()
         return loss.detach()
 
     optimiser.step(step)
     with torch.no_grad():
-        head.weight /= spread
-        head.bias -= head.weight @ mean
+        head.weight.div_(spread)
+        head.bias.sub_(head.weight @ mean)
     return head
 
 

@@ -45,4 +45,4 @@ def _resampled(reader: VideoReader, rate: int) -> Iterator[tuple[int | None, np.
                         resamplers[kind] = av.AudioResampler("flt", "mono", rate)
                     frame.pts = None
                     for block in resamplers[kind].resample(frame):
-                        yield ms, np.frombuffer(block.planes[0], np.float32, block.samples)
+                        yield ms, block.to_ndarray()[0]
