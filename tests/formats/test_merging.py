@@ -4,6 +4,7 @@ import pytest
 
 from generated import timed_video
 from imported import SAMPLES, goal_scores, report_of, told, written
+from touchline.broadcasting import placing_notices
 from touchline.errors import InputError
 from touchline.importing.loading import Request, load
 from touchline.importing.teams import side_named
@@ -169,7 +170,8 @@ def test_an_anchor_past_the_end_stores_nothing_but_a_late_clock_is_a_notice(libr
     with pytest.raises(InputError, match=r"log\.csv: row 2: 1:00 is past the end"):
         report_of(library, log, videos=videos)
     assert library.matches() == []
-    notices = load(library, Request(videos, [written(log, "period,time,type\n1,5:00,shot")])).notices
+    match = load(library, Request(videos, [written(log, "period,time,type\n1,5:00,shot")])).match
+    notices = placing_notices(library.report(match.id).timeline)
     assert any("outside the video" in n for n in notices) and any("taken to start" in n for n in notices)
 
 

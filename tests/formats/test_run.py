@@ -42,8 +42,8 @@ def test_run_writes_the_contracts_json_and_subtitles(library, tmp_path):
 
 def test_a_video_alone_uses_what_is_stored(library, tmp_path):
     video, out = timed_video(tmp_path / "clip.mp4", 12, 5), tmp_path / "out.json"
-    with pytest.raises(TouchlineError, match="--events"):
-        invoke("run", video, "-o", out)
+    invoke("run", video, "-o", out)
+    assert json.loads(out.read_bytes())["events"] == []
     invoke(
         "run",
         video,

@@ -4,11 +4,13 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from touchline.batch import workers
 from touchline.batch.planning import Plan, PlannedMatch
 from touchline.batch.pools import DaskPool, LocalPool, Pool
+from touchline.broadcasting import placing_notices, review_notices
+from touchline.commentary.styles import Style, style_of
 from touchline.errors import Cancelled, InputError, OutputError
 from touchline.exporting import FORMATS, ExportOptions, check_output, export
 from touchline.formats.subtitles import check_placed
@@ -30,6 +32,11 @@ class BatchOptions:
     density: int | None = None
     force: bool = False
     """Do finished matches again."""
+    include_suggested: bool = False
+    transcribe: str | None = None
+    """A Whisper model."""
+    snap: bool = False
+    style: Style | None = None
 
 
 @dataclass
@@ -93,6 +100,11 @@ class _Batch:
         self.formats = list(dict.fromkeys(kinds[name] for name in options.formats))
         self.library, self.output, self.options, self.finished = library, output, options, finished
         self.weights = Weights.load(options.weights).identity
+        self.writing: dict[str, Any] = {
+            "include_suggested": options.include_suggested,
+            "snap": options.snap,
+            "style": options.style or style_of(library),
+        }
         self.outcomes = {match.name: Outcome(match.name) for match in plan.matches}
         self.inputs: dict[str, str] = {}
         """A digest of each match's inputs, taken before they are read."""
@@ -116,12 +128,17 @@ class _Batch:
                     check_output(
                         self._path(planned.name, kind.suffix), self.protected, len(planned.videos), kind.name
                     )
-                request = Request(planned.videos, planned.events, planned.lineups, density=options.density)
+                request = Request(
+                    planned.videos,
+                    planned.events,
+                    planned.lineups,
+                    density=options.density,
+                    transcripts=planned.transcripts,
+                )
                 imported = load(self.library, request)
                 outcome.match_id, outcome.notices = imported.match.id, imported.notices
-                if any(kind.timed for kind in self.formats):
-                    check_placed(self.library.report(imported.match.id))
-                return workers.job_for(self.library, imported.match, options.weights, options.pictures)
+                reading = {"pictures": options.pictures, "transcribe": options.transcribe, **self.writing}
+                return workers.job_for(self.library, imported.match, options.weights, reading)
         except Cancelled:
             raise
         except Exception as error:  # Whatever is wrong with one match, the others go on.
@@ -143,8 +160,18 @@ class _Batch:
     def _store_and_export(self, outcome: Outcome, result: workers.Result) -> None:
         assert outcome.match_id
         workers.store(self.library, outcome.match_id, result)
-        outcome.notices += result.notices
-        report, state = self.library.report(outcome.match_id), self._digest_stored(outcome.match_id)
+        analyser = workers.analyser_for(self.options.weights)
+        analysis = analyser.analyse(self.library, outcome.match_id, pictures=False, **self.writing)
+        report, state = analysis.report, self._digest_stored(outcome.match_id)
+        notices = (
+            *result.notices,
+            *analysis.notices,
+            *placing_notices(report.timeline),
+            *review_notices(report),
+        )
+        outcome.notices += dict.fromkeys(notices)
+        if any(kind.timed for kind in self.formats):
+            check_placed(report)
         for kind in self.formats:
             options = ExportOptions(kind.name, self.options.context, protected=self.protected)
             exported = export(report, self._path(outcome.name, kind.suffix), options)
@@ -174,18 +201,20 @@ class _Batch:
         return True
 
     def _digest_inputs(self, planned: PlannedMatch) -> str:
-        files = [*planned.videos, *planned.events, *planned.lineups]
+        files = [*planned.videos, *planned.events, *planned.lineups, *planned.transcripts]
         states = [
             (str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in files if path.exists()
         ]
         options = self.options
         settings = [kind.name for kind in self.formats], options.pictures, options.context, options.density
-        return digest(states, settings, self.weights, self.library.setting("codes"))
+        return digest(
+            states, settings, self.writing, options.transcribe, self.weights, self.library.setting("codes")
+        )
 
     def _digest_stored(self, match_id: int) -> str:
-        if not (events := self.library.events(match_id)):
+        if not self.library.db.table("matches").count_where("id = ?", [match_id]):
             return ""  # The match has been deleted.
-        match = self.library.match(match_id)
+        match, events = self.library.match(match_id), self.library.events(match_id)
         return digest(replace(match, complete_types=frozenset()), sorted(match.complete_types), events)
 
     def _path(self, name: str, suffix: str) -> Path:

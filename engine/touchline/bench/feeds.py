@@ -14,19 +14,22 @@ _PER_MATCH = {
     "cross": 40, "foul": 28, "free_kick": 28, "shot": 26, "goal_kick": 15, "corner": 11, "offside": 4,
     "substitution": 6, "yellow_card": 4, "goal": 3,
 }  # fmt: skip
+_TAGGED = ("foul", "free_kick", "shot", "corner", "offside", "yellow_card", "goal")
 
 
-def write_feed(path: Path, events: int) -> None:
+def write_feed(path: Path, events: int, narrated_only: bool = False) -> None:
     """Generated events at a real match's rate, so that ten times the events also need ten times the lines."""
     rng = random.Random(0)
     kinds = [kind for kind, count in _PER_MATCH.items() for _ in range(count * events // EVENTS)]
+    if narrated_only:  # As an analyst would tag a match.
+        kinds = rng.choices(list(_TAGGED), [_PER_MATCH[kind] for kind in _TAGGED], k=events)
     rng.shuffle(kinds)
     rows = ["time,type,team,player,outcome"]
     for index, kind in enumerate(kinds):
         team = rng.choice(("Northfield", "Eastbrook"))
         outcome = rng.choice(("saved", "blocked", "off_target")) if kind == "shot" else ""
         player = f"{rng.choice(('Alex', 'Sam', 'Jo', 'Kit'))} {team[:-5]}{rng.choice(('by', 'son', 'ley'))}"
-        rows.append(f"{index * _MATCH_S / EVENTS:.2f},{kind},{team},{player},{outcome}")
+        rows.append(f"{index * _MATCH_S / min(events, EVENTS):.2f},{kind},{team},{player},{outcome}")
     path.write_text("\n".join(rows), "utf-8")
 
 

@@ -16,32 +16,25 @@ from touchline.progress import Progress, silent
 _RECIPE = "touchline.training.recipe"
 _FOOTAGE = "touchline.bench.footage"
 _MARGIN_MS = 15 * SECOND
-_COSINE_ANCHORS = 8
 _TYPES = {"shot": 20, "foul": 16, "corner": 10, "free_kick": 8, "offside": 4, "yellow_card": 3, "goal": 3}
 
 
+def anchor_times(minutes: float, anchors: int) -> list[int]:
+    return sorted(random.Random(0).sample(range(_MARGIN_MS, round(minutes * MINUTE) - _MARGIN_MS), anchors))
+
+
 def measure(
-    clips: Path,
-    minutes: float = 90,
-    anchors: int = 70,
-    keyframe_s: int = 2,
-    recipe_anchors: int = 3,
-    progress: Progress = silent,
+    video: str, minutes: float, anchors: int = 70, recipe_anchors: int = 3, progress: Progress = silent
 ) -> dict[str, Any]:
-    seeded = random.Random(0)
-    times = sorted(seeded.sample(range(_MARGIN_MS, round(minutes * MINUTE) - _MARGIN_MS), anchors))
-    progress("Building the test video", 0, 0)
-    video = run_function(_FOOTAGE, "long_video", clips=clips, minutes=minutes, keyframe_s=keyframe_s).result
-    progress("Comparing the encoder with fp32 torch", 0, 0)  # First, as it also fills the model cache.
-    checked = seeded.sample(times, min(_COSINE_ANCHORS, anchors))
-    encoder = run_function(_RECIPE, "agreement", video=video, anchors=checked).result
+    seeded, times = random.Random(1), anchor_times(minutes, anchors)
+    progress("Preparing the encoder", 0, 0)
+    device, size = run_function(__name__, "encoder_in_use").result
     progress("Timing the decoder alone", 0, 0)
-    floor = run_function(_FOOTAGE, "decode_only", video=video, anchors=times, size=encoder["size"])
+    floor = run_function(_FOOTAGE, "decode_only", video=video, anchors=times, size=size)
     progress("Timing Touchline", 0, 0)
     ours, again = _analyse_twice(video, _events(times, seeded))
     figures = {
-        "video": {"minutes": minutes, "keyframe_s": keyframe_s, "anchors": anchors, "file": video},
-        "encoder": encoder,
+        "encoder": device,
         "decoding_alone": _cost(floor) | {"frames": floor.result},
         "touchline": _cost(ours),
         "after_one_edit": _cost(again),
@@ -60,6 +53,13 @@ def measure(
             "times_slower": round(estimate / ours.seconds, 1),
         }
     return figures
+
+
+def encoder_in_use() -> tuple[str, int]:
+    from touchline.perception.encoder import FrameEncoder
+
+    encoder = FrameEncoder()
+    return encoder.device, encoder.size
 
 
 def _events(times: list[int], seeded: random.Random) -> list[dict[str, object]]:

@@ -11,8 +11,11 @@ import typer
 
 from touchline.errors import TouchlineError
 
-COMMANDS = ("open", "demo", "run", "batch", "codes", "similar", "train", "augment", "eval", "bench", "doctor")
-"""Each is the `command` function of the module with that name."""
+COMMANDS = (
+    "open", "demo", "run", "batch", "inspect", "codes", "similar", "speech", "ask", "stats", "models",
+    "train", "train-reasoner", "augment", "eval", "bench", "fetch", "doctor",
+)  # fmt: skip
+"""Each is the `command` function of the module with that name, or its `app` of subcommands."""
 
 
 def build_app() -> typer.Typer:
@@ -24,7 +27,11 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in COMMANDS:
-        app.command(name)(import_module(f"touchline.cli.{name}").command)
+        module = import_module(f"touchline.cli.{name.replace('-', '_')}")
+        if hasattr(module, "app"):
+            app.add_typer(module.app, name=name)
+        else:
+            app.command(name)(module.command)
     return app
 
 
@@ -34,7 +41,8 @@ def command_first(arguments: list[str]) -> list[str]:
     skip = 2 if first == "--library" else int(first.startswith("--library="))
     before, rest = arguments[:skip], arguments[skip:]
     if rest and rest[0] in COMMANDS:
-        return [rest[0], *before, *rest[1:]]
+        words = 2 if rest[0] == "stats" else 1
+        return [*rest[:words], *before, *rest[words:]]
     return arguments if first in ("-h", "--help") else ["open", *arguments]
 
 

@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from touchline.cli.run import DensityOption, DescriptionOnlyOption, NoPicturesOption
+from touchline.cli.run import (
+    DensityOption,
+    DescriptionOnlyOption,
+    IncludeSuggestedOption,
+    NoPicturesOption,
+    SnapOption,
+    StyleOption,
+    TranscribeOption,
+    WhisperOption,
+    whisper_model,
+)
 from touchline.cli.shared import LibraryOption, WeightsOption, tell, terminal_progress
 from touchline.errors import InputError
 
@@ -34,6 +44,11 @@ def command(
     density: DensityOption = None,
     description_only: DescriptionOnlyOption = False,
     no_pictures: NoPicturesOption = False,
+    include_suggested: IncludeSuggestedOption = False,
+    transcribe: TranscribeOption = False,
+    whisper: WhisperOption = None,
+    snap: SnapOption = False,
+    style: StyleOption = None,
     weights: WeightsOption = None,
     library: LibraryOption = None,
 ) -> None:
@@ -59,6 +74,10 @@ def command(
         not description_only,
         density,
         force,
+        include_suggested,
+        whisper_model(transcribe, whisper),
+        snap,
+        style,
     )
     with terminal_progress() as progress:
         outcomes = run_batch(found, output, library, options, progress, _announce)
@@ -91,4 +110,4 @@ def _show(found: "Plan", folder: Path) -> None:
             for path in paths:
                 print(f"  {role:<11}{path.relative_to(folder)}")
         if not match.events:
-            print("  no event file: it needs events marked in the window")
+            print("  no event file: its events will be suggested")

@@ -18,13 +18,27 @@ class Part(StrEnum):
     ablations = "ablations"
     scenes = "scenes"
     pictures = "pictures"
+    scoreboards = "scoreboards"
+    views = "views"
+    spotting = "spotting"
+    players = "players"
+    shirts = "shirts"
+    questions = "questions"
+    knowledge = "knowledge"
+    language = "language"
+
+
+_USUAL = [Part.captions, Part.retrieval, Part.ablations, Part.spotting, Part.players, Part.knowledge]
 
 
 def command(
     corpus: Annotated[Path | None, typer.Argument(help="The folder that `touchline train` takes.")] = None,
     parts: Annotated[
         list[Part] | None,
-        typer.Option("--part", help="Default: captions, retrieval and ablations. Repeatable."),
+        typer.Option(
+            "--part",
+            help="Default: captions, retrieval, ablations, spotting, players and knowledge. Repeatable.",
+        ),
     ] = None,
     peers: Annotated[
         list[Path] | None, typer.Option("--peer", help="Score another system's CSV. Repeatable.")
@@ -38,13 +52,13 @@ def command(
     weights: WeightsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Measure commentary and retrieval on the test matches."""
+    """Measure quality on the corpus's test data."""
     if not (find_spec("pycocoevalcap") and find_spec("sklearn")):
         raise TouchlineError('eval needs the eval extra: pip install -e ".[eval]" in the Touchline folder')
     from touchline.evaluation.parts import Setting, run_part
     from touchline.evaluation.peers import peer_scores
 
-    chosen = parts or ([] if peers else [Part.captions, Part.retrieval, Part.ablations])
+    chosen = parts or ([] if peers else _USUAL)
     if corpus is None and set(chosen) - {Part.pictures}:
         raise InputError("name the corpus folder, or give --peer")
     results: dict[str, dict[str, Any]] = (

@@ -6,6 +6,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from touchline.cli.models import (
+    LanguageModelOption,
+    LanguageServerOption,
+    ReasonerOption,
+    ReasonerServerOption,
+    overrides,
+)
 from touchline.cli.shared import LibraryOption, WeightsOption, tell, terminal_progress
 from touchline.errors import InputError
 
@@ -26,6 +33,19 @@ DescriptionOnlyOption = Annotated[
     bool, typer.Option("--description-only", help="Export lines without their context.")
 ]
 NoPicturesOption = Annotated[bool, typer.Option("--no-pictures", help="Use the facts alone; read no frames.")]
+IncludeSuggestedOption = Annotated[
+    bool, typer.Option("--include-suggested", help="Count unconfirmed events too.")
+]
+TranscribeOption = Annotated[bool, typer.Option("--transcribe", help="Make a transcript here, with Whisper.")]
+WhisperOption = Annotated[
+    str | None,
+    typer.Option(metavar="MODEL", help="Transcribe with this model or folder. Default: whisper-base."),
+]
+SnapOption = Annotated[bool, typer.Option("--snap", help="Move imported times to the whistle or the crowd.")]
+StyleOption = Annotated[
+    Literal["brief", "live", "broadcast"] | None,
+    typer.Option(help="Default: the library's setting, at first live."),
+]
 
 
 def command(
@@ -44,6 +64,15 @@ def command(
     lineups: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="A file to read only line-ups from.")
     ] = None,
+    transcript: Annotated[
+        list[Path] | None, typer.Option(metavar="FILE", help="The broadcast's speech; one per half is fine.")
+    ] = None,
+    photos: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER", exists=True, file_okay=False, help="Squad photos. The library remembers it."
+        ),
+    ] = None,
     home: Annotated[str | None, typer.Option(metavar="NAME", help="The home team.")] = None,
     away: Annotated[str | None, typer.Option(metavar="NAME", help="The away team.")] = None,
     date: Annotated[
@@ -53,9 +82,15 @@ def command(
         list[str] | None,
         typer.Option(metavar="PERIOD=TIME", help="Where a period starts in the video, as 2=48:10."),
     ] = None,
-    include_suggested: Annotated[
-        bool, typer.Option("--include-suggested", help="Count unconfirmed events too.")
-    ] = False,
+    include_suggested: IncludeSuggestedOption = False,
+    scan: Annotated[
+        bool | None,
+        typer.Option(help="Read the whole broadcast, and suggest events. Default: if there are none."),
+    ] = None,
+    transcribe: TranscribeOption = False,
+    whisper: WhisperOption = None,
+    snap: SnapOption = False,
+    style: StyleOption = None,
     pronouns: Annotated[
         Literal["he", "she"] | None, typer.Option(help="Default: the text uses none.")
     ] = None,
@@ -84,16 +119,22 @@ def command(
     enrich: Annotated[
         bool, typer.Option("--enrich", help="Keep imported live text as the description, and add context.")
     ] = False,
+    language_model: LanguageModelOption = None,
+    language_server: LanguageServerOption = None,
+    reasoner: ReasonerOption = None,
+    reasoner_server: ReasonerServerOption = None,
     weights: WeightsOption = None,
     library: LibraryOption = None,
 ) -> None:
-    """Write commentary for a match, from its events and, if given, its video."""
+    """Write commentary for a match, from its events, its video, its transcript, or all of them."""
     from touchline.analysis import Analyser
+    from touchline.broadcasting import placing_notices, review_notices
     from touchline.exporting import ExportOptions, check_output, export, inputs_of
     from touchline.files import default_library
     from touchline.formats.log import located
     from touchline.formats.subtitles import check_placed
     from touchline.formats.times import parse_date
+    from touchline.identity.gathering import PHOTOS_SETTING
     from touchline.importing.loading import Request, load
     from touchline.importing.teams import same_team
     from touchline.library import Library
@@ -105,18 +146,25 @@ def command(
         day = parse_date(date) if date else None
     request = Request(
         videos or [], events or [], lineups or [], home, away, day, _kickoffs(kickoff or []), pronouns,
-        _periods(period_length), frozenset(map(_type, complete or [])), density, pick,
+        _periods(period_length), frozenset(map(_type, complete or [])), density, pick, transcript or [],
     )  # fmt: skip
-    protected = (*request.videos, *request.events, *request.lineups, library or default_library())
+    protected = (
+        *request.videos,
+        *request.events,
+        *request.lineups,
+        *request.transcripts,
+        library or default_library(),
+    )
+    models = overrides(language_model, language_server, reasoner, reasoner_server)
     formats = [check_output(path, protected, len(request.videos)) for path in output]
     analyser = Analyser(weights)
     with Library(library) as store, terminal_progress() as progress:
         imported = load(store, request)
         tell(imported.notices)
+        if photos:
+            store.save_setting(PHOTOS_SETTING, str(photos.resolve()))
         for path in output:
             check_output(path, inputs_of(imported.match), len(request.videos))
-        if request.videos and any(kind.timed for kind in formats):
-            check_placed(store.report(imported.match.id, include_suggested))
         analysis = analyser.analyse(
             store,
             imported.match.id,
@@ -124,8 +172,16 @@ def command(
             include_suggested=include_suggested,
             progress=progress,
             enrich=enrich,
+            scan=scan,
+            transcribe=whisper_model(transcribe, whisper),
+            snap=snap,
+            style=style,
+            models=models,
         )
         tell([*analysis.notices, *([f"Frame encoder: {analysis.device}"] if analysis.device else [])])
+        tell([*placing_notices(analysis.report.timeline), *review_notices(analysis.report)])
+        if any(kind.timed for kind in formats):
+            check_placed(analysis.report)
         chosen = _chosen(analysis.report, highlight) if highlight else None
         options = ExportOptions(context=not description_only, events=chosen, protected=protected)
         written = []
@@ -134,6 +190,12 @@ def command(
             tell(exported.notices)
             written += exported.paths
     print(*written, sep="\n")
+
+
+def whisper_model(transcribe: bool, whisper: str | None) -> str | None:
+    from touchline.transcribing import DEFAULT_WHISPER
+
+    return whisper or (DEFAULT_WHISPER if transcribe else None)
 
 
 def _type(text: str) -> str:

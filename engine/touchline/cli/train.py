@@ -1,6 +1,7 @@
 """`touchline train`."""
 
 import json
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -16,6 +17,10 @@ def command(
     corpus: Annotated[
         Path | None, typer.Argument(help="A folder with captions/matchtime, sn-short and sn-long.")
     ] = None,
+    part: Annotated[
+        Literal["text", "spotter", "spotter-pictures", "players", "shirts", "views", "scenes", "reasoner"],
+        typer.Option(help="What to train. `text` is the generators and the retriever."),
+    ] = "text",
     preset: Annotated[
         Literal["compact", "paper"], typer.Option(help="Model sizes and hyperparameters.")
     ] = "compact",
@@ -39,7 +44,7 @@ def command(
         str | None, typer.Option(help="A fact, such as outcome, to learn to see.")
     ] = None,
     language_model: Annotated[
-        str | None, typer.Option(help="A causal model to freeze as the describer.")
+        str | None, typer.Option(help="A causal model to freeze as the describer, or the reasoner to tune.")
     ] = None,
     context_model: Annotated[
         str | None, typer.Option(help="A BART model for context and augmentation.")
@@ -47,13 +52,14 @@ def command(
     steps: Annotated[int | None, typer.Option(min=1, help="Stop each part after this many steps.")] = None,
     library: LibraryOption = None,
 ) -> None:
-    """Train the generators and the retriever, and export them for `--weights`. Run it again to resume."""
-    from touchline.training.plan import Plan, carry_out
+    """Train one of the models, and export it. Run it again to resume."""
+    from touchline.training.parts import train_part
+    from touchline.training.plan import Plan
 
     plan = Plan(
         output, corpus, preset, soccernet, features, feature_rate, encoder, from_library, library,
         from_picture, language_model, context_model, steps,
     )  # fmt: skip
     with terminal_progress() as progress:
-        weights = carry_out(plan, progress)
-    print(json.dumps(weights.training, indent=1))
+        figures = train_part(part, plan, progress)
+    print(json.dumps(figures or {}, indent=1, default=asdict))

@@ -6,6 +6,8 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -93,8 +95,23 @@ def pictures(setting: Setting) -> dict[str, Any]:
         return picture_trial(Path(scratch))
 
 
+def spotting(setting: Setting) -> dict[str, Any]:
+    from touchline.evaluation.spotting import measure
+
+    return measure(setting.corpus, setting.weights)
+
+
+def _on_the_corpus(module: str, setting: Setting) -> dict[str, Any]:
+    return dict(import_module(f"touchline.evaluation.{module}").measure(setting.corpus))
+
+
 PARTS: dict[str, Callable[[Setting], dict[str, Any]]] = {
-    part.__name__: part for part in (captions, retrieval, ablations, scenes, pictures)
+    **{part.__name__: part for part in (captions, retrieval, ablations, scenes, pictures, spotting)},
+    **{
+        name: partial(_on_the_corpus, name)
+        for name in ("scoreboards", "views", "shirts", "questions", "knowledge", "language")
+    },
+    "players": partial(_on_the_corpus, "identity"),
 }
 
 

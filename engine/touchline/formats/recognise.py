@@ -6,7 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from touchline.errors import InputError
-from touchline.formats import events_table, longomatch, own_json, providers, soccernet, sportscode, spotting
+from touchline.formats import (
+    bbc_lineups,
+    bbc_text,
+    events_table,
+    longomatch,
+    own_json,
+    providers,
+    soccernet,
+    sportscode,
+    spotting,
+)
 from touchline.formats.log import Log
 from touchline.formats.source import MOST_ROWS, WESTERN, decode, parse_json, parse_xml
 from touchline.formats.table import csv_table, xlsx_tables
@@ -65,6 +75,10 @@ def _text(text: str, path: Path, hints: Hints) -> Log:
         raise InputError("this XML is not from Sportscode, Nacsport, InStat, Opta or Metrica")
     if re.match(r"\s*(\{|\[\s*[\[\]{])", text):
         return _json(text, path, hints)
+    if bbc_lineups.recognises(text):
+        return bbc_lineups.read(text)
+    if bbc_text.recognises(text):
+        return bbc_text.read(text, path)
     if table := csv_table(text, events_table.header_score):
         return events_table.read_tables([table], "CSV", hints.periods, list(hints.teams))
     raise InputError(events_table.NO_HEADER)

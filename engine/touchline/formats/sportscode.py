@@ -95,6 +95,8 @@ def write(report: Report, context: bool = True) -> str:
     spare_ids = (str(number) for number in range(1, 2 * len(report.counted) + 2) if str(number) not in ids)
     rests, written = [], set()
     for entry in report.counted:
+        if entry.moment.video_ms is None and report.timeline.edits.stretches:
+            continue  # The video was edited, and does not show it.
         kept = dict(entry.event.labels)
         id_ = kept[_ID] if _ID in kept and kept[_ID] not in written else next(spare_ids)
         written.add(id_)
@@ -108,7 +110,7 @@ def write(report: Report, context: bool = True) -> str:
 
 
 def _instance(entry: Entry, report: Report, id_: str, context: bool) -> Element:
-    event, moment = entry.event, entry.moment
+    event, moment = entry.event, entry.moment.vouched
     kept = dict(event.labels)
     start, end = _clip(moment.position, kept)
     line = text_of(entry.commentary if context else entry.description)

@@ -10,9 +10,9 @@ from touchline.importing.codes import load_codes
 from touchline.importing.previews import Preview, preview
 from touchline.importing.storing import Imported, ImportOptions, import_previews
 from touchline.importing.teams import set_teams, side_named, teams_of
-from touchline.importing.transcripts import TranscriptFile, import_transcripts, matches_heard
+from touchline.importing.transcripts import TranscriptFile, import_transcripts, matches_heard, with_fixture
 from touchline.library import Library
-from touchline.match.clock import Periods, format_time
+from touchline.match.clock import Periods
 from touchline.match.match import Match, Pronouns, VideoPart
 from touchline.match.timeline import Timeline
 
@@ -60,6 +60,8 @@ def load(library: Library, request: Request) -> Imported:
         _check_kickoffs(match)
         match = set_teams(library, match, request.home, request.away)
         imported = import_previews(library, match, files, ImportOptions(request.density), lineups)
+        if not imported.match.imports:
+            imported.match = library.save_match(with_fixture(imported.match, speech))
         notices += import_transcripts(library, imported.match, speech)
         timeline = Timeline(imported.match, library.events(match.id))
         if not (timeline.events or parts or speech):
@@ -68,7 +70,7 @@ def load(library: Library, request: Request) -> Imported:
                 f"{only_lineups[0]}: it holds only line-ups, so {NO_EVENTS}" if only_lineups else NO_EVENTS
             )
     notices += [notice for file in files for notice in file.notices]
-    imported.notices = [*notices, *imported.notices, *_placing_notices(timeline)]
+    imported.notices = [*notices, *imported.notices]
     return imported
 
 
@@ -124,22 +126,3 @@ def _check_kickoffs(match: Match) -> None:
     starts = [ms for _, ms in sorted(match.kickoffs.items())]
     if starts != sorted(set(starts)):
         raise InputError("--kickoff: each period must start after the one before it")
-
-
-def _placing_notices(timeline: Timeline) -> list[str]:
-    notices = [
-        f"period {period} is taken to start at {format_time(ms)} of the video (see --kickoff)"
-        for period, ms in sorted(timeline.assumed_kickoffs.items())
-    ]
-    match = timeline.match
-    if match.videos:
-        places = [timeline.video_ms(event) for event in timeline.events]
-        if outside := sum(ms is not None and match.locate(ms) is None for ms in places):
-            notices.append(
-                f"{outside} events fall outside the video, which is {format_time(match.duration_ms)} long"
-            )
-        if unplaced := places.count(None):
-            notices.append(
-                f"{unplaced} events lie in a period whose start in the video is not known (see --kickoff)"
-            )
-    return notices

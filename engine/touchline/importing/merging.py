@@ -10,6 +10,7 @@ from touchline.match.clock import HOUR, SECOND, Clock
 from touchline.match.events import Event
 from touchline.match.facts import CARDS, DISMISSALS, GOALS, other
 from touchline.match.match import Match
+from touchline.match.review import is_guess
 from touchline.match.timeline import Timeline
 
 _RARE = GOALS | CARDS | {"substitution", "penalty", "period_end", "added_time"}
@@ -55,7 +56,7 @@ def merge(match: Match, stored: Sequence[Event], drafts: Sequence[Event], origin
     """`drafts` are the file's rows as events, each with this one origin."""
     timeline = Timeline(match, [*stored, *drafts])
     ours = {event.id: event for event in stored if origin in event.origins}
-    theirs = {event.id: event for event in stored if origin not in event.origins}
+    theirs = {event.id: event for event in stored if origin not in event.origins and not is_guess(event)}
     free = dict(enumerate(drafts))
     result = Merge()
 
@@ -78,10 +79,10 @@ def merge(match: Match, stored: Sequence[Event], drafts: Sequence[Event], origin
         return replace(event, at=RowKey.parse(event.origins[origin]).at, facts=facts)
 
     def near(event: Event) -> Sighting[Event]:
-        return Sighting(_kind(event), timeline.position(event), _reach_ms(event), event)
+        return Sighting(_kind(event), timeline.elapsed(event), _reach_ms(event), event)
 
     def on_the_spot(event: Event) -> Sighting[Event]:
-        return Sighting("", timeline.position(as_filed(event)), 0, event)
+        return Sighting("", timeline.elapsed(as_filed(event)), 0, event)
 
     def at_any_time(event: Event) -> Sighting[Event] | None:
         return (

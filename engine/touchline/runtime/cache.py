@@ -2,8 +2,6 @@
 
 import json
 import re
-import subprocess
-import tempfile
 import zlib
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +14,7 @@ from touchline.files import cache_folder
 from touchline.match.events import digest
 from touchline.progress import Progress
 from touchline.runtime.children import module_command
+from touchline.runtime.talking import child_results
 
 DEFAULT_ENCODER = "google/siglip2-base-patch16-224"
 Precision = Literal["int8", "fp16", "fp32"]
@@ -89,21 +88,4 @@ def _wait_for(lock: FileLock, progress: Progress) -> AcquireReturnProxy:
 
 def _export(name: str, precision: Precision, folder: Path, progress: Progress) -> None:
     command = module_command("touchline.training.export_encoder", name, precision, folder)
-    failure = None
-    with (
-        tempfile.TemporaryFile() as log,
-        subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log) as child,
-    ):
-        try:
-            for line in child.stdout or ():
-                message = json.loads(line)
-                failure = message.get("error", failure)
-                if not failure:
-                    progress(*message["progress"])
-        except BaseException:
-            child.kill()
-            raise
-        if child.wait():
-            log.seek(0)
-            last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
-            raise ModelError(failure or f"{name}: the export to ONNX stopped: {last_words}")
+    list(child_results(command, progress, f"{name}: the export to ONNX"))

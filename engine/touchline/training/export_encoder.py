@@ -1,11 +1,7 @@
 """Exports a frame encoder to ONNX. Runs as the model cache's child, and reports to it in JSON lines."""
 
 import json
-import os
 import sys
-import threading
-import time
-from contextlib import redirect_stdout
 from pathlib import Path
 from typing import cast
 
@@ -16,11 +12,11 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from onnxruntime.quantization.matmul_nbits_quantizer import DefaultWeightOnlyQuantConfig, MatMulNBitsQuantizer
 from onnxruntime.transformers.float16 import convert_float_to_float16
 
-from touchline.errors import TouchlineError
 from touchline.files import replacing
 from touchline.progress import Progress
 from touchline.runtime.cache import Precision, checksum
 from touchline.runtime.sessions import open_session
+from touchline.runtime.talking import serve
 from touchline.training.backbones import ImageBackbone
 from touchline.training.smoothing import smooth
 
@@ -107,35 +103,11 @@ def check_pictures(size: int, seed: int, count: int = 6) -> np.ndarray:
     return (pictures + random.normal(0, 3, pictures.shape)).clip(0, 255).astype(np.uint8)
 
 
-def main() -> None:
-    parent, latest = sys.stdout, ("Preparing the encoder", 0, 0)
-
-    def tell(**message: object) -> None:
-        try:
-            os.write(parent.fileno(), f"{json.dumps(message)}\n".encode())
-        except OSError:  # The parent was killed, and its lock on the folder went with it.
-            os._exit(1)
-
-    def progress(stage: str, done: int, total: int) -> None:
-        nonlocal latest
-        latest = stage, done, total
-        tell(progress=latest)
-
-    def repeat() -> None:
-        """The parent can cancel only when it hears from us, and some steps are long."""
-        while True:
-            tell(progress=latest)
-            time.sleep(0.5)
-
-    threading.Thread(target=repeat, daemon=True).start()
+def _work(progress: Progress) -> list[object]:
     name, precision, folder = sys.argv[1:]
-    try:
-        with redirect_stdout(sys.stderr):
-            export_encoder(name, cast(Precision, precision), Path(folder), progress)
-    except TouchlineError as error:
-        tell(error=str(error))
-        sys.exit(1)
+    export_encoder(name, cast(Precision, precision), Path(folder), progress)
+    return []
 
 
 if __name__ == "__main__":
-    main()
+    serve(_work, "Preparing the encoder")

@@ -36,11 +36,8 @@ class Plan:
 
 def carry_out(plan: Plan, progress: Progress = silent) -> Weights:
     _check(plan)
-    encoder = (
-        encoder_name(plan.features, plan.feature_rate) if plan.features else plan.encoder or DEFAULT_ENCODER
-    )
-    if Path(encoder).is_dir():
-        encoder = str(Path(encoder).resolve())
+    make_folder(plan)
+    encoder = encoder_of(plan)
     material = read_corpus(plan.corpus, "train") if plan.corpus else Material()
     with Library(plan.output / CHECKPOINTS / "features.db") as store:
         source = ClipSource(encoder, store, progress)
@@ -52,6 +49,13 @@ def carry_out(plan: Plan, progress: Progress = silent) -> Weights:
         if plan.corpus and not material.all_clips:
             add_stills(material, plan.corpus, source)
     return train(Run(plan.output, _preset(plan), encoder, plan.from_picture, plan.steps, progress), material)
+
+
+def encoder_of(plan: Plan) -> str:
+    name = (
+        encoder_name(plan.features, plan.feature_rate) if plan.features else plan.encoder or DEFAULT_ENCODER
+    )
+    return str(Path(name).resolve()) if Path(name).is_dir() else name
 
 
 def _check(plan: Plan) -> None:
@@ -67,6 +71,9 @@ def _check(plan: Plan) -> None:
     }
     if problem := next((message for message, found in problems.items() if found), None):
         raise InputError(problem)
+
+
+def make_folder(plan: Plan) -> None:
     try:
         (plan.output / CHECKPOINTS).mkdir(parents=True, exist_ok=True)
     except OSError as error:

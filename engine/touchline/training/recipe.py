@@ -8,7 +8,6 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -17,10 +16,9 @@ import transformers
 
 from touchline.errors import VideoError
 from touchline.match.clock import SECOND
-from touchline.perception.encoder import FrameEncoder
 from touchline.runtime.cache import DEFAULT_ENCODER
 from touchline.training.backbones import TEXT_FILES, ImageBackbone, fetch, loading
-from touchline.video.sampling import WINDOW_MS, sample_windows
+from touchline.video.sampling import WINDOW_MS
 
 LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 _STEP_MS, _PREFIX, _TOKENS, _BEAMS = SECOND // 2, 32, 40, 5
@@ -65,22 +63,3 @@ def _picture_at(capture: cv2.VideoCapture, ms: int, size: int) -> np.ndarray:
     if not found:
         raise VideoError(f"OpenCV finds no frame at {ms} ms of the test video")
     return cv2.cvtColor(cv2.resize(picture, (size, size), interpolation=cv2.INTER_AREA), cv2.COLOR_BGR2RGB)
-
-
-@torch.inference_mode()
-def agreement(video: str, anchors: list[int]) -> dict[str, object]:
-    """How close the encoder that analysis uses comes to fp32 torch, on the frames that analysis chooses."""
-    ours, reference = FrameEncoder(), ImageBackbone(DEFAULT_ENCODER)
-    cosines: list[float] = []
-    for window in sample_windows(Path(video), anchors, ours.size):
-        pictures = [frame.pixels for frame in window.frames]
-        expected = reference(torch.from_numpy(np.stack(pictures)))
-        cosines += torch.cosine_similarity(torch.from_numpy(ours.encode(pictures)), expected).tolist()
-    return {
-        "name": ours.name,
-        "device": ours.device,
-        "size": ours.size,
-        "frames_compared": len(cosines),
-        "least_cosine": round(min(cosines), 4),
-        "mean_cosine": round(float(np.mean(cosines)), 4),
-    }

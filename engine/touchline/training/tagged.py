@@ -48,7 +48,7 @@ def as_wording(line: str, brief: Brief) -> str | None:
 
 def pinned_queries(report: Report, clips: Mapping[int, Clip]) -> Iterator[Query]:
     entries = [entry for entry in report.counted if entry.event.narrated]
-    memories = [Memory(e.moment.facts, e.moment.position, gist(clips.get(e.event.id))) for e in entries]
+    memories = [Memory(e.moment.facts, e.moment.elapsed, gist(clips.get(e.event.id))) for e in entries]
     for index, entry in enumerate(entries):
         first = max(0, index - _CANDIDATES)
         related = frozenset(

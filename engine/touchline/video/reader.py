@@ -151,5 +151,5 @@ def upright_pixels(frame: av.VideoFrame, width: int, height: int) -> np.ndarray:
     if frame.interlaced_frame and 2 * height > frame.height:  # One field, or moving things would be combed.
         field = np.ascontiguousarray(frame.to_ndarray(format="rgb24")[::2])
         frame = av.VideoFrame.from_ndarray(field, "rgb24")
-    pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation="AREA")
+    pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation="AREA", threads=1)
     return np.ascontiguousarray(np.rot90(pixels, turns))

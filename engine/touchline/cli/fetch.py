@@ -1,0 +1,35 @@
+"""`touchline fetch`."""
+
+from typing import Annotated
+
+import typer
+
+from touchline.cli.run import WhisperOption, whisper_model
+from touchline.cli.shared import WeightsOption, tell, terminal_progress
+
+
+def command(
+    transcribe: Annotated[bool, typer.Option("--transcribe", help="Whisper too.")] = False,
+    whisper: WhisperOption = None,
+    model: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A language model or reasoner too. Repeatable.")
+    ] = None,
+    weights: WeightsOption = None,
+) -> None:
+    """Download and prepare the models now, so that later runs need no network."""
+    from touchline.analysis import Analyser
+    from touchline.runtime.children import module_command
+    from touchline.runtime.talking import child_results
+
+    analyser, speech = Analyser(weights), whisper_model(transcribe, whisper)
+    with terminal_progress() as progress:
+        if analyser.weights.reads_video:
+            encoder = analyser.encoder(progress)
+            tell(encoder.notices)
+            print(f"{encoder.name}: ready, on {encoder.device}")
+        for kind, name in [
+            *([("whisper", speech)] if speech else []),
+            *(("chat", name) for name in model or ()),
+        ]:
+            list(child_results(module_command("touchline.training.fetching", kind, name), progress, name))
+            print(f"{name}: ready")
