@@ -48,7 +48,11 @@ def command(
             }
         )
         if not as_json:
-            time = timeline.match.periods.display(clock) if clock else f"{format_time(said.start_ms)} of the video"
+            time = (
+                timeline.match.periods.display(clock)
+                if clock
+                else f"{format_time(said.start_ms)} of the video"
+            )
             print(timeline.match.title, time, said.text, sep="\t")
     if as_json:
         print(json.dumps(records, indent=1, ensure_ascii=False))

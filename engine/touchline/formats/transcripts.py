@@ -17,11 +17,12 @@ LONGEST_TRANSCRIPT = 12 * HOUR
 LONGEST_UTTERANCE = 10_000
 """In characters."""
 
-_TIMING = re.compile(r"\s*(\d[\d:.,]{0,20})\s*-{1,2}>\s*(\d[\d:.,]{0,20})(?:\s.*)?")
+_TIMING = re.compile(r"(\d[\d:.,]{0,20})\s*-+>\s*(\d[\d:.,]{0,20})(?:\s.*)?")
 _MARKUP = re.compile(
     r"</?(?:[biuv]|c|font|lang|ruby|rt)(?:[ .][^<>]{0,200})?>|<[\d:.]{5,15}>|\{\\[^{}]{0,200}\}", re.I
 )
-_VTT_BLOCK = re.compile(r"(?:WEBVTT|NOTE|STYLE|REGION)\b")
+_JSON = re.compile(r'\{\s*["}]|\[\s*[\[\]{]')
+_MEANT_AS_TIMING = re.compile(r"-?\d{1,9}[:.,][\d:.,; ]{1,20}\s*-+>")
 
 
 def read_transcript(path: Path) -> list[Utterance]:
@@ -29,7 +30,7 @@ def read_transcript(path: Path) -> list[Utterance]:
     with located(path):
         data = read_bytes(path)
         text = decode(data)[0].strip() if data else ""
-        is_json = (text.startswith(("{", "[")) and "-->" not in text[:200]) or text.startswith('{"')
+        is_json = _JSON.match(text)
         found = []
         for number, said in enumerate(_segments(parse_json(text)) if is_json else _cues(text)):
             if number == MOST_ROWS:
@@ -68,33 +69,22 @@ def _ms(seconds: Any) -> int:
 
 def _cues(text: str) -> Iterator[Utterance]:
     """Read by timing lines, as hand-edited files lose and gain the blank lines between cues."""
-    lines = [line.strip() for line in text.splitlines()]
-    is_vtt = text.startswith("WEBVTT")
-    starts = [
-        index
-        for index, line in enumerate(lines)
-        if ("-->" in line and line[:1].isdigit()) or _TIMING.fullmatch(line)
-    ]
+    lines, is_vtt = [line.strip() for line in text.splitlines()], text.startswith("WEBVTT")
+    starts = [index for index, line in enumerate(lines) if _MEANT_AS_TIMING.match(line)]
     if not starts and not is_vtt:
         raise InputError(
             "not a transcript; give SoccerNet-Echoes JSON, SRT or WebVTT" if text else "it is empty"
         )
     for start, stop in zip(starts, [*starts[1:], len(lines)], strict=False):
-        body = lines[start + 1 : stop]
-        has_number = stop < len(lines) and body and body[-1].isdecimal() and not is_vtt
-        has_name = stop < len(lines) and is_vtt and len(body) > 1 and not body[-2]
-        if has_number or has_name:
-            body.pop()
-        notes = (
-            i for i, line in enumerate(body) if is_vtt and i and not body[i - 1] and _VTT_BLOCK.match(line)
-        )
-        words = _MARKUP.sub("", " ".join(body[: next(notes, None)]))
+        body = "\n".join(lines[start + 1 : stop]).rstrip()
+        if is_vtt:  # After a blank line come notes, and the next cue's name.
+            body = f"\n{body}".partition("\n\n")[0]
+        elif stop < len(lines) and body.rpartition("\n")[2].isdecimal():
+            body = body.rpartition("\n")[0]
+        words = _MARKUP.sub("", body)
         with located(f"line {start + 1}"):
             if not (timing := _TIMING.fullmatch(lines[start])):
                 raise InputError("write a cue's times as 00:12:34,500 --> 00:12:37,000")
-            said = _utterance(
-                parse_time(timing[1]),
-                parse_time(timing[2]),
-                text_of(html.unescape(words) if is_vtt else words),
-            )
+            first, last = map(parse_time, timing.groups())
+            said = _utterance(first, last, text_of(html.unescape(words) if is_vtt else words))
         yield said

@@ -6,6 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 
 from touchline.errors import InputError
+from touchline.formats.fixture_names import add_fixture
+from touchline.formats.log import Log
 from touchline.formats.transcripts import read_transcript
 from touchline.formats.words import half_in
 from touchline.library import Library
@@ -62,6 +64,15 @@ def import_transcripts(library: Library, match: Match, files: Sequence[Transcrip
                 moved = (Utterance(u.start_ms + start, u.end_ms + start, u.text) for u in file.utterances)
                 library.save_transcript(match.id, source, moved)
     return notices
+
+
+def with_fixture(match: Match, files: Sequence[TranscriptFile]) -> Match:
+    """A match that nothing else names takes its teams and date from a SoccerNet folder."""
+    if not files or match.home or match.away:
+        return match
+    named = Log("")
+    add_fixture(named, files[0].path.resolve().parent.name)
+    return replace(match, home=named.home, away=named.away, date=match.date or named.date)
 
 
 def matches_heard(library: Library, files: Sequence[TranscriptFile]) -> list[int]:

@@ -20,7 +20,8 @@ class SpeechTables(Connection):
         """All that is said in a match, by period and time."""
         with self.reading():
             rows = self.db.execute(
-                f"SELECT start_ms, end_ms, text, period FROM {_SPEECH} WHERE match_id = ? ORDER BY {_IN_ORDER}",
+                f"SELECT start_ms, end_ms, text, period FROM {_SPEECH} WHERE match_id = ? "
+                f"ORDER BY {_IN_ORDER}",
                 [match_id],
             )
             return [Utterance(*row) for row in rows]
@@ -49,7 +50,8 @@ class SpeechTables(Connection):
         with self.writing():
             ((transcript_id,),) = self.db.execute(
                 "INSERT INTO transcripts VALUES (NULL, ?, ?, ?, ?, ?, ?) "
-                "ON CONFLICT DO UPDATE SET origin = excluded.origin, heard_ms = excluded.heard_ms RETURNING id",
+                "ON CONFLICT DO UPDATE SET origin = excluded.origin, heard_ms = excluded.heard_ms "
+                "RETURNING id",
                 [match_id, *astuple(source)],
             ).fetchall()
             self.db.conn.executemany(
