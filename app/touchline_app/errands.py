@@ -37,7 +37,6 @@ class Errands(QObject):
         self._window, self._session, self._background = window, window.session, window.background
         self.batch_worker = Worker(self, niceness=10)
         self._batch: BatchDialog | None = None
-        self._knowledge_worker = Worker(self)
         self._ask: AskDialog | None = None
         self.broadcast = BroadcastErrands(window)
         self._once_open: Callable[[], object] | None = None
@@ -67,10 +66,6 @@ class Errands(QObject):
                 "help": lambda: KeysDialog(window, window.workspace.tags.tags).open(),
             },
         )
-
-    def stop(self) -> None:
-        self.batch_worker.stop()
-        self._knowledge_worker.stop()
 
     def open_any(self, paths: Sequence[Path], videos: bool = True) -> None:
         """Folders join the batch queue, videos make one match, and the rest is imported into it."""
@@ -168,13 +163,15 @@ class Errands(QObject):
     def _settings(self) -> None:
         from touchline_app.dialogs.settings import SettingsDialog
 
-        SettingsDialog(self._window, self._window.scheduler, self._background, self._knowledge_worker).open()
+        SettingsDialog(self._window, self._window.scheduler, self._background).open()
 
     def _show_ask(self) -> None:
         from touchline_app.knowledge.ask import AskDialog
 
         window = self._window
-        self._ask = self._ask or AskDialog(window, self._session, self._knowledge_worker, window.commands)
+        self._ask = self._ask or AskDialog(
+            window, self._session, self._window.scheduler.knowledge, window.commands
+        )
         self._ask.show()
         self._ask.raise_()
         self._ask.activateWindow()
@@ -183,7 +180,7 @@ class Errands(QObject):
         from touchline_app.knowledge.statistics import StatisticsDialog
 
         dialog = StatisticsDialog(
-            self._window, self._session.library.path, self._background, self._knowledge_worker
+            self._window, self._session.library.path, self._background, self._window.scheduler.knowledge
         )
         dialog.finished.connect(self._window.scheduler.update_lines)  # Its remarks come from the statistics.
         dialog.open()

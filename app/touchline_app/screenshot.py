@@ -24,6 +24,10 @@ def take(path: Path) -> None:
             window.resize(1440, 860)
             window.errands.open_demo()
             wait(window, lambda: session.snapshot.entries and session.snapshot.entries[-1].commentary)
+            window.scheduler.read_broadcast()
+            wait(window, lambda: session.snapshot.broadcast.scan and not window.scheduler.reading)
+            wait(window, lambda: not (window.scheduler.lines.busy or session.loading))
+            window.status.clearMessage()
             goal = next(entry for entry in reversed(session.snapshot.entries) if entry.moment.scores)
             workspace.navigator.go_to(goal.event.id)
             playback = workspace.playback

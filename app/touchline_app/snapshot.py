@@ -77,13 +77,11 @@ class Snapshot:
         return timeline.clock_at(position) if timeline.kickoffs else self._clock_without_video(position)
 
     def score_at(self, position: int) -> Score | None:
-        """The log's, unless the scoreboard has shown another since the last event."""
+        """The scoreboard's as far as it was seen, and otherwise the log's."""
         passed, levels = bisect_right(self.positions, position), self.report.timeline.levels
         seen = bisect_right(levels, position, key=lambda level: level.since_ms)
-        if seen and not passed:
+        if seen and (not passed or self.positions[passed - 1] <= levels[-1].until_ms):
             return levels[seen - 1].score
-        if seen and not (level := levels[seen - 1]).witnessed and level.since_ms > self.positions[passed - 1]:
-            return level.score
         if levels and not passed and levels[0].score != (0, 0):
             return None
         return self.entries[passed - 1].moment.score if passed else (0, 0)

@@ -217,7 +217,7 @@ class Window(QMainWindow):
         for name, splitter in self.workspace.splitters.items():
             settings.setValue(name, splitter.saveState())
         self.scheduler.stop()
-        self.errands.stop()
+        self.errands.batch_worker.stop()
         for part in (self.workspace.playback, self.thumbnails, self.background, self.session):
             part.close()
 

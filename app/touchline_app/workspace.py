@@ -104,7 +104,7 @@ class Workspace(QWidget):
         self.show_only_player(False)
 
         self.timeline.view.chosen.connect(navigator.go_to)
-        self.commentary.list.chosen.connect(navigator.go_to)
+        self.commentary.list.chosen.connect(lambda id_: reviewer.carry_on(partial(navigator.go_to, id_)))
         self.inspector.line.followed.connect(lambda event_id: navigator.follow(session.match_id, event_id))
         self.inspector.similar.followed.connect(navigator.follow)
         session.changed.connect(self._show_title)
@@ -175,7 +175,7 @@ class Workspace(QWidget):
         bind(
             actions,
             {
-                "undo": session.undo,
+                "undo": lambda: self.reviewer.carry_on(session.undo),
                 "redo": session.redo,
                 "previous": lambda: self._step(-1),
                 "next": lambda: self._step(1),

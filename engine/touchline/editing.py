@@ -110,10 +110,10 @@ def recording(library: Library, match_id: int, label: str) -> Iterator[Step]:
     step = Step(label)
     with library.writing():
         match, events = library.match(match_id), _events(library, match_id)
-        speech = _speech(library, match_id)
+        speech = stored_speech(library, match_id)
         yield step
         new_match, new_events = library.match(match_id), _events(library, match_id)
-        new_speech = _speech(library, match_id)
+        new_speech = stored_speech(library, match_id)
     if speech != new_speech:
         step.speech = _unlike(speech, new_speech), _unlike(new_speech, speech)
     step.match = (match, new_match) if match != new_match else None
@@ -127,7 +127,7 @@ def apply_step(library: Library, match_id: int, step: Step) -> None:
         if step.match:
             library.save_match(carried(*step.match, library.match(match_id)))
         if step.speech:
-            _replace_speech(library, match_id, *step.speech)
+            replace_speech(library, match_id, *step.speech)
         stored = _events(library, match_id, step.events)
         wanted: dict[int, Event | None] = {}
         for event_id, (before, after) in step.events.items():
@@ -166,31 +166,6 @@ def nudged(event: Event, ms: int, latest: int) -> Event:
     if isinstance(event.at, Clock):
         return replace(event, at=Clock(event.at.period, max(0, event.at.ms + ms)))
     return replace(event, at=min(max(0, event.at + ms), latest))
-
-
-def rearranged(position: int, before: Match, after: Match) -> int:
-    """Where a video position lies once parts have been added, removed or put in another order."""
-    if place := before.locate(position):
-        for index, part in enumerate(after.videos):
-            if part.fingerprint == before.videos[place[0]].fingerprint:
-                return after.part_start(index) + place[1]
-    return position
-
-
-def save_set_up(library: Library, before: Match, after: Match) -> None:
-    """Store what differs between the two. Events and speech placed by video stay with their pictures."""
-    with library.writing():
-        stored = library.match(before.id)
-        saved = library.save_match(carried(before, after, stored))
-        if [part.fingerprint for part in saved.videos] != [part.fingerprint for part in stored.videos]:
-            moved = [
-                replace(event, at=rearranged(event.at, stored, saved))
-                for event in library.events(saved.id)
-                if isinstance(event.at, int)
-            ]
-            library.save_events(saved.id, moved)
-            speech = _speech(library, saved.id)
-            _replace_speech(library, saved.id, speech, _rearranged_speech(speech, stored, saved))
 
 
 def clock_on_axis(timeline: Timeline, position: int) -> Clock:
@@ -236,7 +211,7 @@ def _events(library: Library, match_id: int, ids: Collection[int] | None = None)
     return {event.id: event for event in library.events(match_id, ids)}
 
 
-def _speech(library: Library, match_id: int) -> Speech:
+def stored_speech(library: Library, match_id: int) -> Speech:
     return {source: library.utterances(match_id, source) for source in library.transcripts(match_id)}
 
 
@@ -244,26 +219,10 @@ def _unlike(speech: Speech, other: Speech) -> Speech:
     return {source: lines for source, lines in speech.items() if other.get(source) != lines}
 
 
-def _replace_speech(library: Library, match_id: int, old: Speech, new: Speech) -> None:
+def replace_speech(library: Library, match_id: int, old: Speech, new: Speech) -> None:
     library.delete_transcripts(match_id, [*old, *new])
     for source, lines in new.items():
         library.save_transcript(match_id, source, lines)
-
-
-def _rearranged_speech(speech: Speech, before: Match, after: Match) -> Speech:
-    """The transcript of a file goes where the file goes."""
-    numbers = {part.fingerprint: number for number, part in enumerate(after.videos, 1)}
-    owners = {number: numbers.get(part.fingerprint) for number, part in enumerate(before.videos, 1)}
-
-    def moved(said: Utterance) -> Utterance:
-        shift = 0 if said.period else rearranged(said.start_ms, before, after) - said.start_ms
-        return replace(said, start_ms=said.start_ms + shift, end_ms=said.end_ms + shift)
-
-    return {
-        replace(source, part=owners.get(source.part) or 0): sorted(map(moved, lines))
-        for source, lines in speech.items()
-        if not source.part or owners.get(source.part)
-    }
 
 
 def _store(library: Library, match_id: int, events: dict[int, Event | None]) -> None:

@@ -110,7 +110,7 @@ def test_settings_reach_the_worker_and_the_theme_and_layout_are_remembered(
     user.until(lambda: dialog.cache.text().endswith(("B", "bytes")))
     dialog.theme.choose("light")
     dialog.device.choose(True)
-    dialog.weights.setText(str(tmp_path))
+    dialog.weights.typed.setText(str(tmp_path))
     user.click(dialog.main_button)
     user.closed()
     assert colours() is THEMES["light"] and QSettings().value("theme") == "light"

@@ -59,7 +59,7 @@ def test_the_style_adds_supported_passages_and_models_and_photos_are_saved(
     user.press("Ctrl+,")
     dialog = user.dialog(SettingsDialog)
     dialog.wordiness.choose("broadcast")
-    dialog.photos.setText(str(tmp_path))
+    dialog.players.photos.typed.setText(str(tmp_path))
     dialog.language.place.choose("server")
     dialog.language.server.setText("http://me:secret@localhost/v1")
     dialog.language.model.setText("mock")

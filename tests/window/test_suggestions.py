@@ -34,7 +34,7 @@ def test_one_key_decides_a_suggestion_and_plays_the_next(launch, library, match,
     assert session.selected_id == ids[0] and user.playback.playing and user.playback.position < 16_000
     shown = user.words_in(user.workspace.inspector.line)
     assert "Heard: <b>a corner</b>" in shown and session.selected.description in shown
-    user.press("Return", "Del", "S")
+    user.press("Del", "Ctrl+Z", "Return", "Del", "S")
     decided = [(event.status, event.type) for event in library.events(match.id, ids)]
     assert decided[:3] == [("confirmed", "corner"), ("rejected", "offside"), ("confirmed", "shot")]
     assert session.selected_id == ids[3] and len(library.events(match.id)) == 9
@@ -68,6 +68,17 @@ def test_a_tag_key_tags_again_once_the_playhead_has_left_the_suggestion(launch, 
     user.open(match.id)
     user.press("T", "Shift+Right", "Shift+Right", "S")
     assert user.stored().type == "shot" and user.stored(guess).status == "suggested"
+
+
+def test_the_review_goes_on_when_analysis_withdraws_a_suggestion(launch, library, match):
+    first, second = suggest(library, match, (16_000, "corner"), (38_000, "foul"))
+    user = launch()
+    user.open(match.id)
+    user.press("T", "Space")
+    library.delete_events([first])
+    user.until(lambda: user.session.selected_id == second)
+    user.press("Return")
+    assert user.stored(second).status == "confirmed"
 
 
 def jpeg():

@@ -1,12 +1,25 @@
 """What the dialogs share. None of them blocks: each is opened, and answers through a callback."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QProgressBar, QWidget
 
-from touchline_app.widgets import Banner, ElidedLabel, Part, button, column, framed, label, row, scrolling
+from touchline.errors import InputError
+from touchline_app.widgets import (
+    Banner,
+    ElidedLabel,
+    Part,
+    button,
+    column,
+    form,
+    framed,
+    label,
+    row,
+    scrolling,
+    text_field,
+)
 
 VIDEO_FILES = "Videos (*.mp4 *.mov *.mkv *.m4v *.ts *.mts *.m2ts *.avi *.webm *.mpg *.mxf);;All files (*)"
 
@@ -50,9 +63,34 @@ class Question(Dialog):
 class Notices(Dialog):
     def __init__(self, parent: QWidget, title: str, notices: Sequence[str]) -> None:
         super().__init__(parent, title)
-        cards = (framed(column(label(text, wrap=True), margin=10), "card") for text in notices)
+        cards = (framed(column(label(text, wrap=True), margin=10), "panel") for text in notices)
         self.lay_out(scrolling(framed(column(*cards, None))), "Close", dismiss="")
         self.resize(640, min(150 + 60 * len(notices), 560))
+
+
+def show_findings(parent: QWidget, title: str, rows: Iterable[tuple[str, QWidget]]) -> None:
+    report = Dialog(parent, title)
+    report.lay_out(form(*((name[:1].upper() + name[1:], value) for name, value in rows)), "Close", dismiss="")
+    report.resize(760, report.heightForWidth(760))
+    report.open()
+
+
+class FolderField(QWidget):
+    def __init__(self, name: str, placeholder: str, folder: str) -> None:
+        super().__init__()
+        self.typed = text_field(name, placeholder, folder)
+        browse = button("Browse…", lambda: choose_folder(self, name, lambda p: self.typed.setText(str(p))))
+        self.setLayout(row(self.typed, browse))
+        self._before = folder
+
+    def folder(self) -> str:
+        """Empty for none. One that was not changed may be on a drive that is not connected now."""
+        typed = self.typed.text().strip()
+        if typed in ("", self._before):
+            return typed
+        if not Path(typed).expanduser().is_dir():
+            raise InputError(f"{typed}: no such folder")
+        return str(Path(typed).expanduser().resolve())
 
 
 class ProgressLine(QWidget):

@@ -14,6 +14,7 @@ _HINT = (
     "number. Or read the broadcast and review its suggestions: there, a tag's key retypes one. "
     "Export when you are done. Letter keys are off while you type; Esc turns them back on."
 )
+_STACKS = (("Playback", "Broadcast"), ("Event", "Review"), ("Tags",), ("Details", "File"), ("Match", "View"))
 
 
 class KeysDialog(Dialog):
@@ -26,15 +27,11 @@ class KeysDialog(Dialog):
         keyed = [tag for tag in tags if tag.key]
         sections["Tags"] = [(tag.label, (tag.key,)) for tag in keyed if tag.makes_event]
         sections["Details"] = [(tag.label, (tag.key,)) for tag in keyed if not tag.makes_event]
-        stacks = (
-            ("Playback", "View"),
-            ("Event", "Review"),
-            ("Tags", "Details"),
-            ("File", "Match", "Broadcast"),
+        columns = (
+            column(*(_section(t, sections[t]) for t in titles), None, spacing=14) for titles in _STACKS
         )
-        columns = (column(*(_section(t, sections[t]) for t in titles), None, spacing=14) for titles in stacks)
-        self.lay_out(scrolling(framed(row(*columns, spacing=26))), "Close", dismiss="")
-        self.resize(1140, 650)
+        self.lay_out(scrolling(framed(row(*columns, spacing=22))), "Close", dismiss="")
+        self.resize(1320, 670)
 
 
 def _section(title: str, commands: list[tuple[str, tuple[str, ...]]]) -> QLayout:

@@ -48,12 +48,10 @@ class ModelFields(QWidget):
             raise InputError(f"{self._title}: {error}") from error
         return replace(self._stored, model=typed.model, server=typed.server) if self._stored else typed
 
-    def save(self, library: Library) -> bool:
-        """Returns whether it changed. A colleague's choice that is left off stays in the library, unused."""
-        if changed := (wanted := self.value()) != self._in_use:
+    def save(self, library: Library) -> None:
+        """A colleague's choice that is left off stays in the library, unused."""
+        if (wanted := self.value()) != self._in_use:
             choices.choose(library, self._job, wanted)
-            self._in_use = wanted
-        return changed
 
     def _show(self) -> None:
         place = self.place.value()

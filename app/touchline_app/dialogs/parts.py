@@ -8,12 +8,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from touchline.editing import rearranged
 from touchline.errors import InputError
 from touchline.formats.times import parse_position
 from touchline.match.clock import SECOND, format_time
 from touchline.match.match import Match, VideoPart
 from touchline.match.timeline import Timeline
+from touchline.rearranging import rearranged
 from touchline_app.background import Background
 from touchline_app.dialogs.base import VIDEO_FILES, choose_files
 from touchline_app.player.playback import Playback

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QPushButton, QSpinBox, QTabWidget, QWidget
 
-from touchline.editing import Step, recording, save_set_up
+from touchline.editing import Step, recording
 from touchline.errors import InputError
 from touchline.formats.times import parse_date
 from touchline.library import Library
@@ -14,6 +14,7 @@ from touchline.match.clock import MINUTE, Periods
 from touchline.match.facts import SIDES, Side
 from touchline.match.match import Match
 from touchline.match.scores import parse_score
+from touchline.rearranging import save_set_up
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog
 from touchline_app.dialogs.lineups import LineUpsPage

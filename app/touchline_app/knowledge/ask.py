@@ -34,7 +34,6 @@ class AskDialog(Dialog):
         self.answer.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.rows = table("Rows behind the answer", ("",), stretch=0)
         self.rows.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Interactive)
-        self.rows.horizontalHeader().setStretchLastSection(True)
         self.sql = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.sql.setAccessibleName("SQL behind the answer")
         self.sql.setFont(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont))
@@ -47,6 +46,8 @@ class AskDialog(Dialog):
         self._pages = QStackedLayout()
         self._pages.addWidget(framed(column(label("ASK, FOR EXAMPLE", "section"), *self.examples, None)))
         self._pages.addWidget(self.tabs)
+        self._blank = QWidget()
+        self._pages.addWidget(self._blank)
         self._progress = ProgressLine()
         body = column(
             self.question, self.earlier, self.answer, self.caveat, self._pages, spacing=10, grow=self._pages
@@ -62,7 +63,7 @@ class AskDialog(Dialog):
             return
         before = self._session.match.date if self.earlier.isChecked() else None
         arguments = self._session.library.path, question, before
-        if arguments == self._asked:
+        if arguments == self._asked and self._worker.busy:
             return
 
         def show(reply: jobs.Reply) -> None:
@@ -75,6 +76,7 @@ class AskDialog(Dialog):
         self._asked = arguments
         for old in (self.answer, self.caveat):
             old.hide()
+        self._pages.setCurrentWidget(self._blank)
         self._progress.report("Answering", 0, 0)
         self._worker.submit(Job(jobs.ask, arguments, show, stopped))
 
@@ -109,7 +111,9 @@ class AskDialog(Dialog):
         self.rows.setHorizontalHeaderLabels([readable(name) for name in names])
         for cells in reply.rows[:_MOST_ROWS]:
             add_row(self.rows, *("" if cell is None else str(cell) for cell in cells.values()))
+        self.rows.horizontalHeader().setStretchLastSection(False)
         self.rows.resizeColumnsToContents()
+        self.rows.horizontalHeader().setStretchLastSection(True)
         count = len(reply.rows)
         self.tabs.setTabText(
             0, f"Rows ({_MOST_ROWS} of {count:,})" if count > _MOST_ROWS else f"Rows ({count})"

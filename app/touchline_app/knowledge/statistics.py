@@ -60,6 +60,7 @@ class StatisticsDialog(Dialog):
         self._progress, self._stop = ProgressLine(), button("Stop", worker.cancel)
         self._stop.hide()
         self.lay_out(self.tabs, "Close", self.status, self._progress, self._stop, dismiss="")
+        self.main_button.setDefault(False)  # Enter in a field must not close it.
         self.resize(860, 580)
         worker.progressed.connect(self._progress.report)
         self._change(recording.refresh)
@@ -124,6 +125,7 @@ class StatisticsDialog(Dialog):
 
     def _seasons_page(self) -> QWidget:
         self.team, self.season = text_field("Team"), text_field("Season", "2024-25")
+        self.season.returnPressed.connect(partial(self._vouch, True))
         answers = row(
             button("Every match is here", partial(self._vouch, True)),
             button("Take it back", partial(self._vouch, False)),
@@ -147,9 +149,7 @@ class StatisticsDialog(Dialog):
     def _vouch(self, complete: bool) -> None:
         team, season = self.team.text().strip(), self.season.text().strip()
         done = f"Counts for {team} in {season} are {'totals' if complete else 'no longer vouched for'}"
-        self._change(
-            lambda library: (recording.refresh(library), declare(library, team, season, complete)), done
-        )
+        self._change(lambda library: declare(library, team, season, complete), done)
 
     def _change(self, change: Callable[[Library], object], done: str = "") -> None:
         def apply(library: Library) -> tuple[dict[str, int], list[Doubt]]:
@@ -195,4 +195,4 @@ class StatisticsDialog(Dialog):
             button(f"Same as {rival}".replace("&", "&&"), partial(settle, rival)) for rival in doubt.rivals
         )
         answers = ticks((*same, button("Different", partial(settle, None))), across=3)
-        return framed(column(label(doubt.question, wrap=True), row(answers, None), margin=8), "card")
+        return framed(column(label(doubt.question, wrap=True), row(answers, None), margin=8), "panel")

@@ -64,7 +64,7 @@ class LinePage(QScrollArea):
         """The candidate that is on show, whatever has been ranked since."""
         player = self.candidates[place].player
         self._session.change(
-            f"Confirm {player.name}",
+            "Confirm player",
             self._event_id,
             lambda event: event.with_facts(player=player.name, team=player.side),
         )

@@ -54,8 +54,8 @@ class CommentaryPanel(QFrame):
         self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
         self.tabs.setAccessibleName("Commentary or speech")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for page, name in ((self._lists, "Commentary"), (speech, "Speech")):
-            self._pages.addWidget(page)
+        for tab, name in ((self._lists, "Commentary"), (speech, "Speech")):
+            self._pages.addWidget(tab)
             self.tabs.addTab(name)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
         self._flagged = ElidedLabel(role="warning")

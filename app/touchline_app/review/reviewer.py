@@ -48,6 +48,15 @@ class Reviewer(QObject):
         else:
             self._finish()
 
+    def carry_on(self, select: Callable[[], object]) -> None:
+        """Run what selects another event. If that one awaits review too, the review goes on from it."""
+        was_active = self.active
+        select()
+        if was_active and not self.active:
+            self._session.catch_up()
+            if (entry := self._session.selected) and review.awaits_review(entry.event):
+                self._show(entry)
+
     def stop(self) -> None:
         if self._current:
             self._current = None
@@ -69,7 +78,10 @@ class Reviewer(QObject):
         self._decide("Accept suggestion", lambda e: review.retype(e, kind) if kind else review.accept(e))
 
     def reject(self) -> None:
+        entry = self._session.selected
         self._decide("Reject suggestion", review.reject)
+        if entry and entry.event.status == "suggested" and entry.event.id == self._session.selected_id:
+            self._session.select(None)
 
     def retype(self, kind: str) -> None:
         self._decide("Retype suggestion", lambda event: review.retype(event, kind))
@@ -112,6 +124,11 @@ class Reviewer(QObject):
         if self._current is None:
             return
         entry = self._session.selected
+        if entry is None and self._session.selected_id == self._current.event.id:
+            self.stop()  # Analysis has withdrawn it, in the light of the last decision.
+            self._session.select(None)
+            self.start()
+            return
         here = entry and entry.event.id == self._current.event.id and self._near(entry)
         if not (entry and here and (self._session.loading or review.awaits_review(entry.event))):
             self.stop()

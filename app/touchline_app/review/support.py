@@ -67,4 +67,4 @@ def suggestion_card(entry: Entry, reviewer: Reviewer) -> QWidget:
         label(hint, "fine", wrap=True),
         margin=8,
     )
-    return framed(card, "guess")
+    return framed(card, "proposal")

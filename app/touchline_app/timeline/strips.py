@@ -21,6 +21,7 @@ _KEYS = (
     "The closer the camera, the thicker the bar. Faint is off the pitch, and amber is a replay",
     "Lines are whistles, and green humps are swells of the crowd",
 )
+_AMBER = "#e8a530"
 _REACH_PIXELS = 3
 
 
@@ -43,7 +44,7 @@ def paint_strips(painter: QPainter, top: int, axis: Axis, scan: Scan) -> None:
         painter.setBrush(faded(theme.muted, 0.3 if view == "off_field" else 0.75))
         own = (shot for shot in shots if shot.view == view and not shot.replay)
         painter.drawRects([bar(s.start_ms, s.end_ms, middle, _VIEW_HEIGHTS[view]) for s in own])
-    painter.setBrush(QColor(theme.warning))
+    painter.setBrush(QColor(_AMBER))
     painter.drawRects([bar(s.start_ms, s.end_ms, middle, 11) for s in shots if s.replay])
 
     sounds = [sound for sound in scan.sounds if sound.end_ms > axis.start and sound.start_ms < axis.end]

@@ -93,8 +93,10 @@ def analyse(
     scan: bool | None = False,
     transcribe: str | None = None,
 ) -> Analysed:
+    from touchline.importing import without_hint
+
     analysis = _analyse(progress, path, match_id, pictures, scan=scan, transcribe=transcribe)
-    return Analysed(analysis.device, analysis.notices)
+    return Analysed(analysis.device, [without_hint(notice) for notice in analysis.notices])
 
 
 def load_encoder(progress: Progress, path: Path) -> Analysed:

@@ -30,6 +30,8 @@ class Scheduler(QObject):
         self.session = session
         self.lines = Worker(self)
         self.pictures = Worker(self, niceness=10)
+        self.knowledge = Worker(self)
+        """Questions and statistics, which may wait on a language model or a large import."""
         self.device: str | None = None
         self.warnings: list[str] = []
         """What every pass says of the open match, such as a log that disagrees with the screen."""
@@ -108,16 +110,16 @@ class Scheduler(QObject):
         self._lull.stop()
         self._folding.stop()
         self._reading.clear()
-        self.lines.stop()
-        self.pictures.stop()
+        for worker in (self.lines, self.pictures, self.knowledge):
+            worker.stop()
 
     def _configure(self) -> None:
         environment = Preferences.load(self.session.library).environment
-        self.lines.environment = self.pictures.environment = environment
+        self.lines.environment = self.pictures.environment = self.knowledge.environment = environment
 
     def _opened(self) -> None:
         self._told.clear()
-        self.warnings, self._warned = [], False
+        self.warnings, self._heard, self._warned = [], [], False
         self.warnings_changed.emit()
         self.update_lines()
 
@@ -162,7 +164,7 @@ class Scheduler(QObject):
         then: Callable[[], object] = lambda: None,
     ) -> None:
         """Whatever opens the video."""
-        match_id, arguments = self.session.match_id, (pictures, scan, model)
+        title, match_id, arguments = self.session.match.title, self.session.match_id, (pictures, scan, model)
 
         def ended() -> None:
             self._reading.discard((match_id, arguments))
@@ -170,6 +172,10 @@ class Scheduler(QObject):
 
         def done(result: jobs.Analysed) -> None:
             self._heed(result)
+            if match_id == self.session.match_id:
+                self._heard += result.notices  # The next pass of lines shows which are lasting warnings.
+            elif result.notices:
+                self.noticed.emit([f"{title}: {notice}" for notice in result.notices])
             self._write_lines(match_id)  # The lines it stored may be older than the last edit.
             self.session.reload()
             ended()
@@ -187,11 +193,9 @@ class Scheduler(QObject):
         )
 
     def _heed(self, result: jobs.Analysed) -> None:
-        """Notices wait for the next pass of lines, which shows which of them are lasting warnings."""
         if result.device and result.device != self.device:
             self.device = result.device
             self.device_changed.emit()
-        self._heard += result.notices
 
     def _warn(self, warnings: list[str]) -> None:
         passing = [n for n in self._heard if n not in (*warnings, *self.warnings) and n not in self._told]
