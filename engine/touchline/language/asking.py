@@ -1,11 +1,10 @@
 """Question generation: the model asks what a commentator would want to know, and typed queries answer."""
 
-import datetime
 import re
 from collections.abc import Iterator
 
 from touchline.errors import InputError
-from touchline.formats.dates import in_words
+from touchline.formats.dates import MONTH, in_words
 from touchline.knowledge.asking import ask
 from touchline.knowledge.recording import Fixture
 from touchline.language.chat import Prompt
@@ -31,6 +30,8 @@ _EXAMPLES = (
         "How many yellow cards have Elmford received in season 2018-19?",
     ),
 )
+_LIST_OR_DATE = re.compile(rf"\n|\b{MONTH},? \d{{4}}", re.IGNORECASE)
+"""Neither can be said: a span that ends on another day may reach past the cut-off."""
 _QUESTION = re.compile(r"\b(?:How|What|Who|Which)\b[^?\n\"]{1,300}\?")
 
 
@@ -46,14 +47,13 @@ def confirmed(library: Library, fixture: Fixture, moment: Moment, questions: lis
     subjects = [*fixture.teams.values()]
     if moment.player and "player" not in moment.inferred:
         subjects.append(moment.player)
-    eve = f" up to and including {in_words(fixture.date - datetime.timedelta(days=1))}"
     for question in questions:
         try:
             found = ask(library, question, fixture.date)
         except InputError:
             continue
-        text = found.answer.replace(eve, "")
+        text = found.answer.replace(f" before {in_words(fixture.date)}", "")
         relevant = text.startswith(tuple(f"{subject} " for subject in subjects))
-        if found.complete and found.value and relevant and "\n" not in text and " up to " not in text:
+        if found.complete and found.value and relevant and not _LIST_OR_DATE.search(text):
             facts = ("question", question), ("answer", str(found.value))
             yield Sentence(f"Before this match, {text}", facts, key=text)

@@ -34,7 +34,7 @@ class ChatModel:
                 if adapter
                 else name
             )
-        folder = _whole_folder(base, progress)
+        folder = whole_folder(base, progress)
         with loading(name):
             config = transformers.AutoConfig.from_pretrained(folder, trust_remote_code=False)
             self.sees = hasattr(config, "vision_config")
@@ -106,7 +106,7 @@ def best_dtype() -> torch.dtype:
     return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
 
 
-def _whole_folder(name: str, progress: Progress) -> Path:
+def whole_folder(name: str, progress: Progress) -> Path:
     """A mark says that every file has come, so that later runs need no network."""
     if Path(name).is_dir():
         return Path(name)
