@@ -48,6 +48,12 @@ def test_only_a_score_that_lasts_counts(filmed, middle, goals):
     assert filmed([(600, "00:00", (0, 0)), *middle]).places == pytest.approx(goals, abs=2)
 
 
+@pytest.mark.parametrize("clock", [None, "00:00"])
+def test_a_board_without_a_running_clock_still_shows_goals(filmed, clock):
+    match = filmed([(600, clock, (0, 0), 0), (600, clock, (0, 1), 0)])
+    assert match.goals == [("away", (0, 1))] and match.kickoffs == {}
+
+
 def test_previews_and_recaps_add_no_goal(filmed):
     half = [(600, "00:00", (0, 0)), (2100, "10:00", (1, 0))]
     recap = [HIDDEN, (20, "09:40", (0, 0)), (20, "10:00", (1, 0)), HIDDEN]

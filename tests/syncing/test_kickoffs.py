@@ -123,10 +123,21 @@ def test_what_was_read_is_dropped_when_the_files_change_order(filmed, library):
     assert library.save_match(replace(match, videos=match.videos[::-1])).screen is None
 
 
+def test_a_clock_that_counts_down(filmed):
+    pieces = [off(50), (2400, "40:00", NIL, -1), off(600), (2400, "40:00", NIL, -1)]
+    match = filmed(pieces, events=corners((1, 1), (2, 39)))
+    assert match.places == [110, 5390] and match.report.match.periods.half_ms == 40 * MINUTE
+
+
+def test_a_video_at_another_speed_places_nothing(filmed):
+    match = filmed([(300, "00:00", NIL, 3), (300, "15:00", (1, 0), 3)])
+    assert (match.kickoffs, match.moments, len(match.notices)) == ({}, [], 1)
+
+
 def test_a_jumble_of_matches_is_not_used(filmed):
     match = filmed([(20, f"{minute % 90}:00", (minute % 3, 0)) for minute in range(0, 3000, 67)])
     assert (match.kickoffs, match.moments) == ({}, [])
-    assert "do not follow one match" in match.notices[0]
+    assert "does not follow one match" in match.notices[0]
 
 
 @given(

@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 
 from touchline.identity import WEIGHTS
-from touchline.perception.ocr import _RECOGNISER, _bundled, _tensor, shared_ocr
+from touchline.perception.ocr import RECOGNISER, bundled, shared_ocr, tensor
 from touchline.runtime.sessions import open_session
 
 MODEL_FILE = "shirts.onnx"
@@ -31,7 +31,7 @@ def squared(crops: Sequence[np.ndarray]) -> np.ndarray:
 
 def lettering(crops: Sequence[np.ndarray]) -> np.ndarray:
     """What the OCR model makes of each crop, before it picks characters."""
-    lines = (_tensor(cv2.resize(crop, _LINE, interpolation=cv2.INTER_CUBIC))[None] for crop in crops)
+    lines = (tensor(cv2.resize(crop, _LINE, interpolation=cv2.INTER_CUBIC))[None] for crop in crops)
     return np.array([_headless_ocr().run(None, {"x": line})[0].ravel() for line in lines])
 
 
@@ -58,7 +58,7 @@ def _network(folder: Path) -> onnxruntime.InferenceSession:
 def _headless_ocr() -> onnxruntime.InferenceSession:
     import onnx
 
-    model = onnx.load(_bundled(_RECOGNISER))
+    model = onnx.load(bundled(RECOGNISER))
     last = max(index for index, node in enumerate(model.graph.node) if node.op_type == "MatMul")
     hidden = onnx.helper.make_empty_tensor_value_info(model.graph.node[last].input[0])
     del model.graph.node[last:], model.graph.output[:]

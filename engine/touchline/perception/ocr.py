@@ -13,7 +13,7 @@ import onnxruntime
 from touchline.errors import ModelError
 from touchline.runtime.sessions import open_session
 
-_DETECTOR, _RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
+_DETECTOR, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 _LINE_HEIGHT, _STEP, _WIDEST_LINE = 48, 8, 1600
 _GRID = 32
 _TEXT_PIXEL, _TEXT_BOX, _UNCLIP = 0.3, 0.5, 1.6
@@ -83,7 +83,7 @@ class Ocr:
         height, width = picture.shape[:2]
         size = [max(_GRID, round(side * scale / _GRID) * _GRID) for side in (width, height)]
         self.pixels_searched += size[0] * size[1]
-        likely = self._detector.run(None, {"x": _tensor(_resized(picture, *size))[None]})[0][0, 0]
+        likely = self._detector.run(None, {"x": tensor(_resized(picture, *size))[None]})[0][0, 0]
         marked = cv2.dilate((likely > _TEXT_PIXEL).astype(np.uint8), np.ones((2, 2), np.uint8))
         across, down = width / size[0], height / size[1]
         boxes = []
@@ -108,7 +108,7 @@ class Ocr:
             self.crops_read += 1
             width = min(max(round(_LINE_HEIGHT * crop.shape[1] / crop.shape[0]), _STEP), _WIDEST_LINE)
             line = np.zeros((1, 3, _LINE_HEIGHT, max(-(-width // _STEP) * _STEP, _LINE_HEIGHT)), np.float32)
-            line[0, :, :, :width] = _tensor(_resized(crop, width, _LINE_HEIGHT))
+            line[0, :, :, :width] = tensor(_resized(crop, width, _LINE_HEIGHT))
             steps = self._recogniser.run(None, {"x": line})[0][0]
             if alphabet == FIGURES:
                 steps[:, columns[characters.index("0")]] += steps[:, self._columns(_ZEROS)[0][1:]].sum(axis=1)
@@ -118,11 +118,11 @@ class Ocr:
 
     @cached_property
     def _detector(self) -> onnxruntime.InferenceSession:
-        return open_session(_bundled(_DETECTOR))
+        return open_session(bundled(_DETECTOR))
 
     @cached_property
     def _recogniser(self) -> onnxruntime.InferenceSession:
-        return open_session(_bundled(_RECOGNISER))
+        return open_session(bundled(RECOGNISER))
 
     @cached_property
     def _alphabets(self) -> dict[str, tuple[list[int], list[str]]]:
@@ -148,7 +148,7 @@ def shared_ocr() -> Ocr:
     return Ocr()
 
 
-def _bundled(name: str) -> Path:
+def bundled(name: str) -> Path:
     package = find_spec("rapidocr")  # Importing it would take a second, and only its files are needed.
     if package is None or package.origin is None:
         raise ModelError("rapidocr is not installed, so text in pictures cannot be read")
@@ -176,7 +176,7 @@ def _resized(picture: np.ndarray, width: int, height: int) -> np.ndarray:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA if shrinks else cv2.INTER_CUBIC)
 
 
-def _tensor(picture: np.ndarray) -> np.ndarray:
+def tensor(picture: np.ndarray) -> np.ndarray:
     """The models take BGR planes from -1 to 1."""
     return picture[:, :, ::-1].transpose(2, 0, 1).astype(np.float32) / 127.5 - 1
 

@@ -92,7 +92,11 @@ def _first_named(match: Match, seen: Viewing, rises: Sequence[Rise], moments: Se
         turned = left == "away"
         last = seen.scores[-1].score if seen.scores else (0, 0)
         possible = reaches(match.result or last, (last[1], last[0]) if turned and match.result else last)
-        return fit(seen.codes, (match.home, match.away), turned), agreement(rises, moments, left), possible
+        return (
+            sum(fit(seen.codes, (match.home, match.away), turned)),
+            agreement(rises, moments, left),
+            possible,
+        )
 
     return "away" if support("away") > support("home") else "home"
 

@@ -70,6 +70,15 @@ def running(readings: Iterable[Reading]) -> list[Run]:
     return _joined(runs)
 
 
+def counting_up(readings: list[Reading]) -> list[Reading]:
+    """A clock that counts down is turned into the time played in its period."""
+    top_s = max((reading.clock_s or 0 for reading in readings), default=0)
+    unit_s = 300 if top_s > 900 else 60
+    length_s = -(-top_s // unit_s) * unit_s
+    turned = [r if r.clock_s is None else replace(r, clock_s=length_s - r.clock_s) for r in readings]
+    return turned if total_ms(running(turned)) > 2 * total_ms(running(readings)) else readings
+
+
 def in_play(runs: list[Run], periods: Periods) -> list[Run]:
     """The runs that follow each other as a match does, with their periods. The rest are recaps."""
     counting_on, restarting = (_chain(runs, periods, restarts) for restarts in (False, True))

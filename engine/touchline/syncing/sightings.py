@@ -43,7 +43,7 @@ def of_one_match(readings: Iterable[Reading], codes: Codes | None) -> list[Readi
     """Without the boards of other matches. A graphic that names the teams the other way round is turned."""
     kept = []
     for reading in readings:
-        straight, turned = (fit(codes, reading.codes, turn) for turn in (False, True))
+        straight, turned = (min(fit(codes, reading.codes, turn)) for turn in (False, True))
         if turned > straight and reading.score:
             kept.append(replace(reading, score=(reading.score[1], reading.score[0])))
         elif straight or not (codes and reading.codes):
@@ -52,12 +52,10 @@ def of_one_match(readings: Iterable[Reading], codes: Codes | None) -> list[Readi
 
 
 @lru_cache(maxsize=256)
-def fit(codes: Codes | None, names: tuple[str | None, str | None] | None, turned: bool) -> int:
-    """How well two codes stand for two names; 0 if neither does."""
-    if not codes or not names:
-        return 0
-    pairs = zip(codes, names[::-1] if turned else names, strict=True)
-    return sum(_resemblance(code, name) for code, name in pairs if name)
+def fit(codes: Codes | None, names: tuple[str | None, str | None] | None, turned: bool) -> tuple[int, ...]:
+    """How well each code stands for its name; 0 if it does not."""
+    pairs = zip(codes, names[::-1] if turned else names, strict=True) if codes and names else [("", None)]
+    return tuple(_resemblance(code, name) if name else 0 for code, name in pairs)
 
 
 def _resemblance(code: str, name: str) -> int:

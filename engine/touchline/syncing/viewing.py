@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from touchline.match.board import Reading
-from touchline.match.clock import Periods
+from touchline.match.clock import SECOND, Periods
 from touchline.match.screen import Stretch
-from touchline.syncing.runs import Run, half_length, in_play, running, total_ms
+from touchline.syncing.runs import Run, counting_up, half_length, in_play, running, total_ms
 from touchline.syncing.sightings import Codes, Sighting, lasting_scores, of_one_match, usual_codes
 from touchline.syncing.stretches import stretches_of
 
 _LEAST_SHARE = 0.5
-_NOT_ONE_MATCH = "The scoreboards in this video do not follow one match, so they were not used"
+_FEW_TIMES = 8
+"""A clock that nobody started, and its misreadings."""
+_NOT_ONE_MATCH = "The scoreboard does not follow one match at its real speed, so it was not used"
 
 
 @dataclass(frozen=True)
@@ -23,21 +25,31 @@ class Viewing:
     notices: tuple[str, ...] = ()
 
 
-def view(readings: Sequence[Reading], periods: Periods, duration_ms: int, may_shorten: bool) -> Viewing:
+def view(readings: list[Reading], periods: Periods, duration_ms: int, may_shorten: bool) -> Viewing:
     if not any(reading.score for reading in readings):
         return Viewing(periods)  # A timer with no score beside it may be the camera's.
-    codes = usual_codes(readings)
+    readings, codes = counting_up(readings), usual_codes(readings)
     ours = of_one_match(readings, codes)
     runs = running(ours)
     lengths = replace(periods, half_ms=half_length(runs, periods)) if may_shorten else periods
     played = in_play(runs, lengths)
-    shown = [reading for reading in readings if reading.score]
-    mostly_others = len([reading for reading in ours if reading.score]) < _LEAST_SHARE * len(shown)
-    if mostly_others or total_ms(played) < _LEAST_SHARE * total_ms(running(readings)):
+    if not _one_match(readings, ours, played):
         return Viewing(periods, notices=(_NOT_ONE_MATCH,))
     stretches = stretches_of(played, lengths, duration_ms)
     live = [reading for reading in ours if _is_live(reading, played, stretches, lengths)]
     return Viewing(lengths, stretches, tuple(lasting_scores(live)), codes)
+
+
+def _one_match(readings: list[Reading], ours: list[Reading], played: list[Run]) -> bool:
+    """Not so in a compilation, or where the video's speed was changed."""
+    scored, our_scored = (sum(bool(reading.score) for reading in some) for some in (readings, ours))
+    times = {reading.clock_s for reading in ours}
+    in_runs = {r.clock_s for r in ours if any(run.start_ms <= r.ms <= run.end_ms for run in played)}
+    return (
+        our_scored >= _LEAST_SHARE * scored
+        and total_ms(played) >= _LEAST_SHARE * total_ms(running(readings))
+        and (len(times) <= _FEW_TIMES or len(in_runs) >= _LEAST_SHARE / 2 * len(times))
+    )
 
 
 def _is_live(reading: Reading, played: list[Run], stretches: Sequence[Stretch], periods: Periods) -> bool:
@@ -54,5 +66,5 @@ def _is_live(reading: Reading, played: list[Run], stretches: Sequence[Stretch], 
     before = [run for run in played if run.start_ms <= reading.ms]
     if reading.clock_s is None or not before or reading.ms <= before[-1].end_ms:
         return not (preview or review)
-    latest_s = (before[-1].end_ms - before[-1].zero_ms) // 1000
+    latest_s = (before[-1].end_ms - before[-1].zero_ms) // SECOND
     return not review and reading.clock_s >= latest_s - 2
