@@ -113,7 +113,7 @@ class CausalWriter(Writer):
             inputs_embeds=inputs,
             attention_mask=_additive(visible),
             position_ids=positions,
-            **_caching(self.backbone.base_model, cache),
+            **caching(self.backbone.base_model, cache),
         ).last_hidden_state
 
     def _head(self, hidden: Tensor) -> Tensor:
@@ -166,7 +166,7 @@ class Seq2SeqWriter(Writer):
             attention_mask=own_mask,
             encoder_hidden_states=states,
             encoder_attention_mask=_additive(mask[:, None, None]),
-            **_caching(self.backbone.get_decoder(), cache),
+            **caching(self.backbone.get_decoder(), cache),
         ).last_hidden_state
         return self.backbone.get_output_embeddings()(hidden)
 
@@ -199,7 +199,7 @@ def _additive(visible: Tensor) -> Tensor:
     return torch.where(visible, 0.0, -1e4)
 
 
-def _caching(module: nn.Module, cache: Any) -> dict[str, Any]:
+def caching(module: nn.Module, cache: Any) -> dict[str, Any]:
     """transformers is renaming this argument model by model, and ignores the name that a model lacks."""
     name = "cache" if "cache" in inspect.signature(module.forward).parameters else "past_key_values"
     return {name: cache, "use_cache": cache is not None}

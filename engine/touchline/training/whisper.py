@@ -1,8 +1,10 @@
 """Whisper on half a minute of sound: greedy, into English, and wary of what it makes up."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import Any
 
 import numpy as np
 import torch
@@ -15,13 +17,14 @@ from touchline.match.clock import SECOND
 from touchline.match.speech import Utterance
 from touchline.progress import Progress
 from touchline.training.backbones import TEXT_FILES, fetch, loading
+from touchline.training.networks import caching
 
 RATE, WINDOW_MS = 16_000, 30 * SECOND
 _FILES = (*TEXT_FILES, "preprocessor_config.json", "generation_config.json")
 _TICK_MS, _MOST_TOKENS = 20, 224
 _SILENCE = 1e-3
 _NO_SPEECH, _SURELY_NO_SPEECH = 0.5, 0.9
-_LEAST_LOG_CHANCE, _LEAST_IN_DOUBT = -1.3, -0.6
+_LEAST_LOG_CHANCE, _LEAST_IN_DOUBT = -1.5, -1.0
 _MOST_LETTERS_A_SECOND = 45
 _STOCK_LINE = re.compile(
     r"^\W*(?:you|thank you|bye)?\W*$|^[\[(*♪].*[\])*♪]$"
@@ -61,19 +64,23 @@ class Whisper:
             return Hearing([], length_ms)
         spectrum = self._features(samples, sampling_rate=RATE, return_tensors="pt").input_features
         sound = self._model.get_encoder()(spectrum.to(self._model.device))
+        cache = transformers.EncoderDecoderCache(transformers.DynamicCache(), transformers.DynamicCache())
+        step = partial(self._model, encoder_outputs=sound, **caching(self._model, cache))
         tokens = [self._settings.decoder_start_token_id]
-        opening = self._model(encoder_outputs=sound, decoder_input_ids=self._tensor(tokens))
-        chances = opening.logits[0, -1].cpu().softmax(0)
+        opening = step(decoder_input_ids=self._tensor(tokens)).logits[:, -1]
+        chances = opening[0].cpu().softmax(0)
         no_speech = float(chances[self._first_tick - 2])
         if no_speech > _SURELY_NO_SPEECH:
             return Hearing([], length_ms)
         if self._languages:
             # One window of roaring must not change the language, and a new commentator soon must.
             self._votes = 0.7 * self._votes + chances[self._languages]
-            tokens += [self._languages[int(self._votes.argmax())], self._settings.task_to_id["translate"]]
+            language = self._languages[int(self._votes.argmax())]
+            task = "transcribe" if language == self._settings.lang_to_id["<|en|>"] else "translate"
+            tokens += [language, self._settings.task_to_id[task]]
         least = _LEAST_IN_DOUBT if no_speech > _NO_SPEECH else _LEAST_LOG_CHANCE
         lines, used_ms = [], length_ms
-        for said, log_chance, whole in self._lines(self._decode(sound, tokens, opening), length_ms):
+        for said, log_chance, whole in self._lines(self._decode(step, tokens, opening), length_ms):
             if length_ms == WINDOW_MS and not whole and said.start_ms >= WINDOW_MS // 6:
                 used_ms = said.start_ms
             elif log_chance >= least and is_credible(said, samples):
@@ -84,19 +91,14 @@ class Whisper:
         return torch.tensor([tokens], device=self._model.device)
 
     def _decode(
-        self, sound: object, tokens: list[int], step: "transformers.ModelOutput"
+        self, step: Callable[..., Any], tokens: list[int], scores: torch.Tensor
     ) -> Iterator[tuple[int, float]]:
         rules = WhisperTimeStampLogitsProcessor(self._settings, begin_index=len(tokens))
         unread, words = tokens[1:], []
         banned = [*self._settings.suppress_tokens, *range(self._settings.eos_token_id + 1, self._first_tick)]
         for _ in range(_MOST_TOKENS):
             if unread:
-                step = self._model(
-                    encoder_outputs=sound,
-                    decoder_input_ids=self._tensor(unread),
-                    past_key_values=step.past_key_values,
-                )
-            scores = step.logits[:, -1].clone()
+                scores = step(decoder_input_ids=self._tensor(unread)).logits[:, -1]
             scores[:, banned] = -torch.inf
             log_chances = rules(self._tensor(tokens), scores)[0].log_softmax(0)
             token = int(log_chances.argmax())
