@@ -54,6 +54,11 @@ def test_a_board_without_a_running_clock_still_shows_goals(filmed, clock):
     assert match.goals == [("away", (0, 1))] and match.kickoffs == {}
 
 
+def test_a_replay_that_shows_the_old_board_does_not_move_the_goal(filmed):
+    pieces = [(600, "00:00", (0, 0)), (10, "10:00", (1, 0)), (12, "09:44", (0, 0)), (99, "10:22", (1, 0))]
+    assert filmed(pieces).places == [pytest.approx(595, abs=2)]
+
+
 def test_previews_and_recaps_add_no_goal(filmed):
     half = [(600, "00:00", (0, 0)), (2100, "10:00", (1, 0))]
     recap = [HIDDEN, (20, "09:40", (0, 0)), (20, "10:00", (1, 0)), HIDDEN]

@@ -106,6 +106,11 @@ def test_shorter_halves_are_noticed_once(filmed, library, second_starts):
     assert match.again().report.match.periods == Periods()
 
 
+def test_highlights_that_repeat_a_moment_do_not_shorten_the_halves(filmed):
+    match = filmed([(40, "40:00", NIL), (20, "40:10", NIL), (40, "85:00", NIL)])
+    assert match.report.match.periods == Periods()
+
+
 def test_the_users_kick_off_stands(filmed):
     match = filmed(WHOLE, events=corners((1, 1), (2, 1)), kickoffs={1: 20_000})
     assert match.places == [80, 3850]

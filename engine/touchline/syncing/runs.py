@@ -95,7 +95,7 @@ def half_length(runs: list[Run], periods: Periods) -> int:
     for before, after in pairwise(runs):
         half = (after.first_ms + SECOND) // MINUTE * MINUTE
         set_back = after.first_ms < before.last_ms - _OVERLAP_MS
-        stood = abs(before.last_ms - half) <= _OVERLAP_MS and after.zero_ms - before.zero_ms > 10 * SECOND
+        stood = abs(before.last_ms - half) <= _OVERLAP_MS and after.zero_ms - before.zero_ms > half // 10
         plays_on = runs[-1].last_ms >= 1.5 * half
         if (set_back or stood) and half - _OVERLAP_MS <= before.last_ms <= 1.5 * half and plays_on:
             breaks.append(half)
@@ -105,7 +105,8 @@ def half_length(runs: list[Run], periods: Periods) -> int:
     latest = max((run.last_ms for run in runs), default=0)
     fitting = [half for half in breaks if 0 < half < periods.half_ms and latest <= 2.4 * half]
     expected = any(abs(run.first_ms - periods.half_ms) <= MINUTE for run in runs)
-    return fitting[0] if len(fitting) == 1 and not expected else periods.half_ms
+    sure = len(fitting) == 1 and not expected and total_ms(runs) >= fitting[0]  # Highlights show too little.
+    return fitting[0] if sure else periods.half_ms
 
 
 def _rounded_down(played_ms: int) -> int:

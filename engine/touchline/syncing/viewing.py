@@ -11,6 +11,7 @@ from touchline.syncing.sightings import Codes, Sighting, lasting_scores, of_one_
 from touchline.syncing.stretches import stretches_of
 
 _LEAST_SHARE = 0.5
+_BEHIND_MS = 2500
 _FEW_TIMES = 8
 """A clock that nobody started, and its misreadings."""
 _NOT_ONE_MATCH = "The scoreboard does not follow one match at its real speed, so it was not used"
@@ -53,7 +54,7 @@ def _one_match(readings: list[Reading], ours: list[Reading], played: list[Run]) 
 
 
 def _is_live(reading: Reading, played: list[Run], stretches: Sequence[Stretch], periods: Periods) -> bool:
-    """Previews, recaps and reviews show scores too."""
+    """Previews, replays, recaps and reviews show scores too."""
     if not stretches:
         return True
     first, last = stretches[0], stretches[-1]
@@ -63,8 +64,7 @@ def _is_live(reading: Reading, played: list[Run], stretches: Sequence[Stretch], 
         and last.end_ms - last.origin_ms >= periods.length(last.period)
         and reading.ms > last.end_ms
     )
-    before = [run for run in played if run.start_ms <= reading.ms]
-    if reading.clock_s is None or not before or reading.ms <= before[-1].end_ms:
-        return not (preview or review)
-    latest_s = (before[-1].end_ms - before[-1].zero_ms) // SECOND
-    return not review and reading.clock_s >= latest_s - 2
+    run = next((run for run in reversed(played) if run.start_ms <= reading.ms), None)
+    reached_ms = min(reading.ms, run.end_ms) - run.zero_ms if run else 0
+    replayed = reading.clock_s is not None and reading.clock_s * SECOND < reached_ms - _BEHIND_MS
+    return not (preview or review or replayed)
