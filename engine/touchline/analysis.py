@@ -17,9 +17,10 @@ from touchline.match.review import awaits_review
 from touchline.naming import name_players
 from touchline.perception.clips import Clip, encode_clips, stored_clips
 from touchline.perception.scenes import scene_facts
-from touchline.perception.soccernet import feature_clip
+from touchline.perception.spotting.pictures import feature_file_clips
 from touchline.progress import Progress, silent
 from touchline.runtime.weights import Weights
+from touchline.suggesting import suggest_events
 
 if TYPE_CHECKING:
     from touchline.perception.encoder import FrameEncoder
@@ -43,7 +44,7 @@ class Analyser:
     """Keeps its models loaded, so make one and use it for every match."""
 
     def __init__(self, weights: Path | None = None) -> None:
-        self.weights, self._weights_folder = Weights.load(weights), weights
+        self.weights = Weights.load(weights)
         self._encoder: FrameEncoder | None = None
 
     @cached_property
@@ -80,7 +81,7 @@ class Analyser:
         events. `transcribe` names a Whisper model. `style` and `models` replace the library's settings.
         """
         wanted = Wanted(pictures, scan, transcribe, snap)
-        readable, notices = follow_broadcast(library, match_id, wanted, self._weights_folder, progress)
+        readable, notices = follow_broadcast(library, match_id, wanted, self.weights.folder, progress)
         pictures, style, encoded = pictures and readable, style or style_of(library), 0
         current = partial(library.report, match_id, include_suggested)
         report = current()
@@ -96,6 +97,7 @@ class Analyser:
                 f"These weights need {self.weights.encoder} files beside the video; they ran on facts alone"
             )
         if self._store_scenes(library, report, clips):
+            suggest_events(library, match_id, weights=self.weights.folder, pictures=False)  # New evidence.
             report = current()
         with Models(library, models, progress) as optional:
             reasoner = optional.reasoner(report.match)
@@ -113,10 +115,9 @@ class Analyser:
         return Analysis(replace(report, entries=entries), device, encoded, notices)
 
     def _clips(self, library: Library, report: Report) -> dict[int, Clip]:
-        if not self.weights.reads_video:
-            return _feature_file_clips(report, self.weights.encoder)
         anchors = _anchors(report)
-        stored = stored_clips(library, report.match, anchors.values(), self.weights.encoder)
+        read = partial(stored_clips, library) if self.weights.reads_video else feature_file_clips
+        stored = read(report.match, anchors.values(), self.weights.encoder)
         return {event_id: stored[ms] for event_id, ms in anchors.items() if ms in stored}
 
     def _store_scenes(self, library: Library, report: Report, clips: dict[int, Clip]) -> bool:
@@ -130,22 +131,10 @@ class Analyser:
         return bool(changed)
 
 
-def _feature_file_clips(report: Report, encoder: str) -> dict[int, Clip]:
-    """SoccerNet keeps each half's features beside its video, numbered alike."""
-    clips = {}
-    for event_id, video_ms in _anchors(report).items():
-        if place := report.match.locate(video_ms):
-            path = report.match.videos[place[0]].path
-            half = int(path.name[0]) if path.name[:2] in ("1_", "2_", "1.", "2.") else place[0] + 1
-            if clip := feature_clip(path.parent, half, place[1], encoder):
-                clips[event_id] = clip
-    return clips
-
-
 def _anchors(report: Report) -> dict[int, int]:
-    """The video position of each event that gets a line. A suggestion's draft needs no pictures."""
+    """The video position of each event that gets a line."""
     return {
         entry.event.id: entry.moment.video_ms
-        for entry in report.counted
+        for entry in report.entries
         if entry.event.narrated and entry.moment.video_ms is not None
     }

@@ -11,6 +11,7 @@ from touchline.match.timeline import Timeline
 from touchline.perception.scanning import scan_match
 from touchline.progress import Progress
 from touchline.snapping import snap_events
+from touchline.suggesting import suggest_events
 from touchline.syncing import sync_match
 from touchline.syncing.goals import ORIGIN
 from touchline.transcribing import transcribe_match
@@ -28,7 +29,7 @@ class Wanted:
 
 
 def follow_broadcast(
-    library: Library, match_id: int, wanted: Wanted, weights: Path | None, progress: Progress
+    library: Library, match_id: int, wanted: Wanted, weights: Path, progress: Progress
 ) -> tuple[bool, list[str]]:
     """Whether the video could be read, if that was wanted, and notices."""
     match, notices = library.match(match_id), []
@@ -46,7 +47,10 @@ def follow_broadcast(
     )
     if wanted.snap:
         notices.append(_snap(library, match_id))
-    return readable, notices
+    suggested = suggest_events(
+        library, match_id, scan, progress, weights=weights, pictures=readable and wanted.pictures
+    )
+    return readable, notices + suggested.notices
 
 
 def placing_notices(timeline: Timeline) -> list[str]:
