@@ -19,6 +19,12 @@ _RECALLED = {
     "miss": "was_shooter", "foul": "was_offender", "offside": "was_offside",
 }  # fmt: skip
 
+_RECALLED_AT = {
+    "miss": (*_ATTACKS, "offside", "substitution"),
+    "foul": ("foul", "yellow_card", "red_card", "tackle"),
+    "offside": ("offside", "shot"),
+}
+
 
 def match_points(state: Situation, now: Moment) -> Iterator[Point]:
     """`state` includes the event."""
@@ -27,19 +33,21 @@ def match_points(state: Situation, now: Moment) -> Iterator[Point]:
     elif now.type in ("goal", "own_goal", "kickoff", "period_end"):
         return
     else:
-        yield from _standing(state, now)
+        yield from _standing(state, now) if state.follows_score else ()
+        yield from _clock(state, now)
         if side := now.side:
             yield from _of_card(state, now, side)
             yield from _counts(state, now, side)
             yield from _recollections(state, now, side)
-            yield from _stakes(state, now, side)
+            yield from _stakes(state, now, side) if state.follows_score else ()
+            yield from _team_sheet(state, now, side)
 
 
 def _ids(
     state: Situation, now: Moment, topic: str, *sides: Side, person: str | None = None
 ) -> tuple[int, ...]:
     logs = (state.history.log(topic, side, person) for side in sides)
-    return tuple(moment.event.id for log in logs for moment in log[-12:] if moment is not now)
+    return tuple(moment.event.id for log in logs for moment in log[-12:] if moment.event.id != now.event.id)
 
 
 def _number(count: int) -> dict[str, str]:
@@ -92,7 +100,7 @@ def _counts(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
         return
     thing, team = _NOUNS.get(topic, topic), state.sides(side)
     if not (count := state.total(topic, side)):
-        earlier = [m for m in state.history.log(topic, side)[-4:] if now.position - m.position >= _APART_MS]
+        earlier = [m for m in state.history.log(topic, side)[-4:] if now.elapsed - m.elapsed >= _APART_MS]
         if earlier and topic != "substitution" and not earlier[-1].scores:
             slots = team | {"thing": amount(1, thing), "when": when(earlier[-1], now, state.match.periods)}
             name, recalled = "team_offended" if topic in _OFFENCES else "team_earlier", earlier[-1].event.id
@@ -113,25 +121,48 @@ def _recollections(state: Situation, now: Moment, side: Side) -> Iterator[Point]
         return
     for topic, name in _RECALLED.items():
         earlier = [
-            m for m in state.history.log(topic, side, player)[-3:] if now.position - m.position >= _APART_MS
+            m for m in state.history.log(topic, side, player)[-3:] if now.elapsed - m.elapsed >= _APART_MS
         ]
         if not earlier or (topic == "booking" and now.type in (*DISMISSALS, "yellow_card", "substitution")):
+            continue
+        if topic in _RECALLED_AT and now.type not in _RECALLED_AT[topic]:
             continue
         slots = {"player": state.name(player), "when": when(earlier[-1], now, state.match.periods)}
         name = "already_booked" if topic == "booking" and now.type == "foul" else name
         yield Point(name, (earlier[-1].event.id,), slots, (earlier[-1].event.id,))
 
 
+def _team_sheet(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    listed = next((p for p in state.match.squad if (p.side, p.name) == (side, now.player)), None)
+    if listed and listed.number is not None and now.type not in DISMISSALS:
+        slots = state.sides(side) | {"player": state.name(listed.name), "number": str(listed.number)}
+        if listed.starter and listed.position and len(listed.position) > 3:
+            yield Point("starts_at", (side, listed.name), slots | {"position": listed.position.lower()})
+        else:
+            yield Point("wears", (side, listed.name), slots)
+
+
 def _spell(now: Moment, minutes: int) -> tuple[int | None, int]:
-    return now.clock and now.clock.period, (now.clock.ms if now.clock else now.position) // (minutes * MINUTE)
+    return now.clock and now.clock.period, (now.clock.ms if now.clock else now.elapsed) // (minutes * MINUTE)
+
+
+def _clock(state: Situation, now: Moment) -> Iterator[Point]:
+    periods = state.match.periods
+    if now.clock and now.clock.period <= 2 and 2 * MINUTE <= now.clock.ms <= periods.half_ms - 3 * MINUTE:
+        played, left = periods.start(now.clock.period) + now.clock.ms, periods.half_ms - now.clock.ms
+        yield Point(
+            "clock",
+            _spell(now, 5),
+            {"played": in_words(played // MINUTE), "left": in_words(round(left / MINUTE))},
+        )
 
 
 def _standing(state: Situation, now: Moment) -> Iterator[Point]:
     lead, time = state.lead("home"), state.time(now)
     if lead is None or not state.score:
         return
-    goals = sorted((m for side in SIDES for m in state.history.log("scored", side)), key=lambda m: m.position)
-    if goals and now.position - goals[-1].position < _APART_MS:
+    goals = sorted((m for side in SIDES for m in state.history.log("scored", side)), key=lambda m: m.elapsed)
+    if goals and now.elapsed - goals[-1].elapsed < _APART_MS:
         return
     ids = tuple(goal.event.id for goal in goals)
     if time and (lead or any(state.score) or _spell(now, 8) != (1, 0)):
@@ -143,8 +174,8 @@ def _standing(state: Situation, now: Moment) -> Iterator[Point]:
         if lead or bool(goals) == any(state.score):
             yield Point(topic, (state.score, _spell(now, 8)), slots, ids)
     if goals and sum(state.score) == len(goals) and goals[-1].type == "goal" and (scorer := goals[-1].player):
-        slots = {"player": state.name(scorer), "when": when(goals[-1], now, state.match.periods)}
-        if now.position - goals[-1].position >= 4 * _APART_MS:
+        slots = {"player": state.name(scorer), "when": at_minute(goals[-1], state.match.periods)}
+        if goals[-1].clock and now.elapsed - goals[-1].elapsed >= 4 * _APART_MS:
             yield Point("last_goal", ids[-1:], slots, ids[-1:])
 
 

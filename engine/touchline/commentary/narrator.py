@@ -128,7 +128,7 @@ class Narrator:
         event, line = entry.event, entry.generated
         earlier = context.relation.earlier if context and context.relation else None
         seen = clips.get(event.id), clips.get(earlier.event.id) if earlier else None
-        gap_s = (entry.moment.position - earlier.position) / SECOND if earlier else 0.0
+        gap_s = (entry.moment.elapsed - earlier.elapsed) / SECOND if earlier else 0.0
         frames = [clip and clip.offsets_ms.tolist() for clip in seen]
         key = digest(self._identity, brief.tokens, event.at, event.variant, frames, gap_s)
         stored = None if line is None else line.context if context else line.description

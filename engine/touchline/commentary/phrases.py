@@ -29,7 +29,7 @@ def amount(number: int, noun: str) -> str:
 def playing_gap(earlier: Moment, later: Moment) -> int | None:
     """The time between two moments, unless a break lies between them."""
     periods = [moment.clock and moment.clock.period for moment in (earlier, later)]
-    return later.position - earlier.position if periods[0] == periods[1] else None
+    return later.elapsed - earlier.elapsed if periods[0] == periods[1] else None
 
 
 def gap_in_words(earlier: Moment, later: Moment) -> str | None:

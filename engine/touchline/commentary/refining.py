@@ -8,6 +8,7 @@ from itertools import chain
 from touchline.commentary import summaries
 from touchline.commentary.match_points import match_points
 from touchline.commentary.points import TELLING, Point, Wording, topics
+from touchline.commentary.reading import sentences
 from touchline.commentary.season_points import Season
 from touchline.commentary.situation import Situation
 from touchline.commentary.styles import Style
@@ -29,6 +30,9 @@ _SAID_BY_CONTEXT = {
     "repeat_corner": ("team_earlier",),
     "pressure": ("team_earlier",),
 }
+_RESTARTS = re.compile(
+    r"^(?!.*\[(?:PLAYER|KEEPER|OPPONENT|ASSIST)).*(?:\[NEXT|goal kick|throw|corner|free kick|ball (?:goes|is) o)"
+)
 _SAYS_LEVEL = re.compile(r"\b(?:level|equali[sz]|all square|parity|ties)", re.IGNORECASE)
 
 
@@ -50,18 +54,19 @@ class Refiner:
 
     def __init__(self, report: Report, style: Style, season: Season | None = None) -> None:
         self._report, self._on_air, self._season = report, style == "broadcast", season
-        self._state, self._wording = Situation(report.match), Wording(report.match.pronouns)
+        self._state, self._wording = Situation(report), Wording(report.match.pronouns)
         self._described = self._words = 0
         self._summed_up: set[int] = set()
 
     def refine(self, lines: Mapping[int, Commentary]) -> dict[int, Commentary]:
         refined, last = dict(lines), None
-        for now in (entry.moment for entry in self._report.counted):
+        for now in (entry.moment.vouched for entry in self._report.counted):
             line = lines.get(now.event.id)
             preface = self._preface(now, last) if line and self._on_air else ()
             self._state.add(now)
             if not line:
                 continue
+            line = _without_restart(line, now) if self._on_air else line
             remarks, summary = self._remarks(now, line), self._summary(now) if self._on_air else ()
             if now.type == "kickoff" and last is None:
                 preface, summary = (), preface  # The opening must not hold up the kick-off's own line.
@@ -69,7 +74,7 @@ class Refiner:
             last = now
         if self._on_air and last and self._ends_unmarked(last):
             self._state.score = self._report.score
-            closing = self._say(summaries.full_time(self._state, self._season, None), last)
+            closing = self._say(summaries.full_time(self._state, self._season, None, _period(last) > 2), last)
             refined[last.event.id] = replace(
                 line := refined[last.event.id], summary=(*line.summary, *closing)
             )
@@ -95,7 +100,7 @@ class Refiner:
         self._summed_up.add(period)
         if period == 1:
             return self._say(summaries.half_time(self._state, now), now)
-        return self._say(summaries.full_time(self._state, self._season, now), now)
+        return self._say(summaries.full_time(self._state, self._season, now, period > 2), now)
 
     def _ends_unmarked(self, last: Moment) -> bool:
         """Whether the match is over, though no event says so."""
@@ -133,6 +138,19 @@ def _length(*sentences: Sentence | None) -> int:
     return sum(len(sentence.text.split()) for sentence in sentences if sentence)
 
 
+def _without_restart(line: Commentary, now: Moment) -> Commentary:
+    """On air, nobody announces each throw-in and goal kick. The wording stays whole, for the next analysis."""
+    told = line.description
+    if not told.wording or "note" in now.facts or now.facts.get("restart") in (None, "penalty"):
+        return line
+    first, *rest = sentences(told.text)
+    slotted = sentences(told.wording)[1:]
+    if len(slotted) != len(rest):
+        return line
+    kept = [text for text, wording in zip(rest, slotted, strict=True) if not _RESTARTS.search(wording)]
+    return replace(line, description=replace(told, text=" ".join((first, *kept))))
+
+
 def _already_told(point: Point, line: Commentary) -> bool:
     context = dict(line.context.facts) if line.context else {}
     if point.topic == "equaliser":
@@ -150,4 +168,6 @@ def _crowds(point: Point, said: list[Sentence]) -> bool:
     def family(topic: str) -> str:
         return "comment" if topics()[topic].get("comment") else "was" if topic.startswith("was_") else topic
 
+    if point.topic == "clock" and any("time" in dict(sentence.facts) for sentence in said):
+        return True
     return any(family(sentence.key) == family(point.topic) for sentence in said)

@@ -85,6 +85,7 @@ class History:
     def add(self, moment: Moment) -> None:
         if moment.type not in _RECORDED or not moment.counted or moment.in_shoot_out:
             return
+        moment = moment.vouched
         for topic, side, person in _topics(moment):
             self._logs[topic, side, None].append(moment)
             if person:
@@ -101,6 +102,7 @@ class History:
     def relations(self, now: Moment) -> list[Relation]:
         if now.in_shoot_out or (now.type == "goal" and not now.scores):
             return []
+        now = now.vouched
         found = [*self._of_player(now), *self._of_team(now)]
         return [relation for relation in found if _fits(relation, now)]
 
@@ -123,7 +125,7 @@ class History:
         self, topic: str, now: Moment, person: str | None, side: Side | None, apart: int = 0
     ) -> Moment | None:
         earlier = reversed(self._logs.get((topic, side, person), ()))
-        return next((moment for moment in earlier if now.position - moment.position >= apart), None)
+        return next((moment for moment in earlier if now.elapsed - moment.elapsed >= apart), None)
 
     def _count(self, topic: str, side: Side | None, person: str | None, complete: bool) -> int | None:
         unsure = (topic, None) in self._anonymous or bool(person and (topic, side) in self._anonymous)
@@ -168,7 +170,7 @@ class History:
             return
         if now.type == "goal" and now.score is not None:
             goals = [last for team in (side, other(side)) if (last := self._last("scored", now, None, team))]
-            latest = max(goals, key=lambda goal: goal.position, default=None)
+            latest = max(goals, key=lambda goal: goal.elapsed, default=None)
             if latest and latest.type == "goal" and latest.score and sum(latest.score) + 1 == sum(now.score):
                 yield Relation("quick_double" if latest.side == side else "reply", latest)
         if now.type == "goal" and (red := self._last("dismissal", now, None, other(side))):
@@ -178,7 +180,7 @@ class History:
             if count and count >= 3:
                 yield Relation("team_cards", card, count)
         if corner := self._last("corner", now, None, side):
-            gap = now.position - corner.position
+            gap = now.elapsed - corner.elapsed
             if now.type == "corner" and gap >= _SAME_INCIDENT_MS // 2:
                 yield Relation(
                     "repeat_corner", corner, self._count("corner", side, None, "corner" in self._complete)
@@ -193,16 +195,16 @@ class History:
         spell = [
             attack
             for attack in self._attacks[-6:]
-            if _SAME_MOVE_MS <= now.position - attack.position <= _SPELL_MS
+            if _SAME_MOVE_MS <= now.elapsed - attack.elapsed <= _SPELL_MS
         ]
         if (
             len(spell) >= 2
             and spell[-1].side == side
-            and now.position - spell[0].position >= _SAME_INCIDENT_MS // 2
+            and now.elapsed - spell[0].elapsed >= _SAME_INCIDENT_MS // 2
         ):
             same_corner = (
                 now.type == spell[-1].type == "corner"
-                and now.position - spell[-1].position < _SAME_INCIDENT_MS // 2
+                and now.elapsed - spell[-1].elapsed < _SAME_INCIDENT_MS // 2
             )
             if not same_corner:
                 yield Relation("pressure", spell[-1])

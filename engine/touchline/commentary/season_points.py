@@ -22,6 +22,12 @@ from touchline.match.state import Moment
 
 _RUNS = {"winning_run": ("W", 3), "losing_run": ("L", 3), "unbeaten_run": ("WD", 5), "winless_run": ("DL", 5)}
 _AVERAGED = {"corner": "corners", "shot": "shots", "foul": "fouls", "yellow_card": "yellow_cards"}
+_STANDING = {
+    "season_record": ("wins", "draws", "losses"),
+    "season_scoring": ("goals", "goals_against"),
+    "season_clean_sheets": ("clean_sheets",),
+}
+_LAST_TIME_OUT = {"W": "last_won", "D": "last_drew", "L": "last_lost"}
 _TALL_CM, _YOUNG, _VETERAN = 190, 19, 35
 
 
@@ -112,11 +118,9 @@ class Season:
         elif now.type == "yellow_card" and player:
             today = state.total("booking", side, player)
             yield from self._tally("season_bookings", "yellow_cards", today, state, side, player)
-        elif now.type in ("shot", "penalty", "substitution") and (name := now.player):
-            if (goals := self._count("goals", side, name)) and goals.value > 1:
-                slots = self._slots(state, side)
-                slots |= {"player": state.name(name), "goals": amount(goals.value, f"{slots['league']}goal")}
-                yield Point("season_scorer", (side, name), slots, query=str(goals.query))
+        elif now.type in ("shot", "penalty", "substitution") and now.player:
+            yield from self._goals_before(state, side, now.player)
+        yield from self._standing(state, side)
         measure, season = _AVERAGED.get(now.type or ""), self._seasons[side]
         if measure and season and len(season.games) >= 3 and (count := self._count(measure, side)):
             slots = self._slots(state, side) | {
@@ -128,9 +132,30 @@ class Season:
                     else {}
                 ),
             }
-            weight = TELLING if measure in ("corners", "yellow_cards") else TELLING - 1
+            weight = TELLING if measure == "corners" else TELLING - 1
             yield Point("season_average", (side, measure), slots, query=str(count.query), weight=weight)
         yield from self._profile(state, now, side)
+
+    def _goals_before(self, state: Situation, side: Side, player: str) -> Iterator[Point]:
+        if (goals := self._count("goals", side, player)) and goals.value > 1:
+            slots = self._slots(state, side)
+            slots |= {"player": state.name(player), "goals": amount(goals.value, f"{slots['league']}goal")}
+            yield Point("season_scorer", (side, player), slots, query=str(goals.query))
+
+    def _standing(self, state: Situation, side: Side) -> Iterator[Point]:
+        """Background for quiet spells."""
+        season = self._seasons[side]
+        if not season or self._results(side, "WDL") < 3:
+            return
+        slots, last = self._slots(state, side) | {"games": in_words(len(season.games))}, season.games[-1]
+        for topic, measures in _STANDING.items():
+            counts = {name: self._count(name, side) for name in measures}
+            figures = {name: in_words(c.value) if c.value else "none" for name, c in counts.items() if c}
+            if len(figures) == len(measures):
+                yield Point(topic, (side,), slots | figures, query=str(season.query))
+        margin = amount(abs(last["goals_for"] - last["goals_against"]), "goal")
+        slots |= {"opponent": last["opponent"], "margin": margin}
+        yield Point(_LAST_TIME_OUT[last["result"]], (side,), slots, query=str(season.query))
 
     def _of_goal(self, state: Situation, now: Moment, side: Side) -> Iterator[Point]:
         for topic, measure, role in (

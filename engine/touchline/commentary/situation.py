@@ -6,22 +6,26 @@ from touchline.commentary.phrases import amount, in_words
 from touchline.commentary.relations import History
 from touchline.match.clock import MINUTE
 from touchline.match.facts import DISMISSALS, ROLES, SIDES, Side, other
-from touchline.match.match import Match, Score
+from touchline.match.match import Score
+from touchline.match.report import Report
 from touchline.match.state import Moment
 
 _ELEVEN, _SENIOR_HALF_MS = 11, 40 * MINUTE
 
 
 class Situation:
-    def __init__(self, match: Match) -> None:
-        self.match, self.history = match, History(match)
+    def __init__(self, report: Report) -> None:
+        self.match = match = report.match
+        self.history = History(match)
+        self._excerpt = bool(match.videos) and match.duration_ms < match.periods.half_ms and not match.imports
+        self.follows_score = not self._excerpt or bool(report.timeline.levels)
+        """False for a tagged clip with no scoreboard, before which anything may have happened."""
         self.score: Score | None = (0, 0)
         self.worst: dict[Side, int] = dict.fromkeys(SIDES, 0)
         """The most goals by which each side has trailed."""
         self._names = {player.name for player in match.squad}
         self._off_the_pitch = {(p.side, p.name) for p in match.squad if p.starter is False}
         self._lost: dict[Side | None, int] = {"home": 0, "away": 0, None: 0}
-        self._line_ups_tracked = "substitution" in match.complete_types
 
     def add(self, moment: Moment) -> None:
         self.history.add(moment)
@@ -31,16 +35,18 @@ class Situation:
             self.worst[team] = max(self.worst[team], -(self.lead(team) or 0))
         if moment.type in DISMISSALS:
             # A substitute or a replaced player leaves nobody short; with changes unlogged, one cannot tell.
-            benched = (side, moment.player) in self._off_the_pitch
-            self._lost[None if benched and not self._line_ups_tracked else side] += not (
-                benched and self._line_ups_tracked
-            )
+            if (side, moment.player) not in self._off_the_pitch:
+                self._lost[side] += 1
+            elif "substitution" not in self.match.complete_types:
+                self._lost[None] += 1
         if side and "player_off" in facts:
             self._off_the_pitch.add((side, facts["player_off"]))
         if side and "player_on" in facts:
             self._off_the_pitch.discard((side, facts["player_on"]))
 
     def total(self, topic: str, side: Side | None, person: str | None = None) -> int | None:
+        if self._excerpt and topic in ("booking", "card", "dismissal"):
+            return None
         return self.history.total(topic, self.score, side, person)
 
     def both(self, topic: str) -> int | None:
@@ -54,8 +60,8 @@ class Situation:
         """How many players the side has left, if it has lost some and that is certain."""
         starters = sum(bool(p.starter) for p in self.match.squad if p.side == side)
         senior = self.match.periods.half_ms >= _SENIOR_HALF_MS
-        size = _ELEVEN if starters == _ELEVEN or senior else None
-        sure = size and self.total("dismissal", side) and self._lost[side] and not self._lost[None]
+        eleven_a_side = starters == _ELEVEN or senior
+        sure = eleven_a_side and self.total("dismissal", side) and self._lost[side] and not self._lost[None]
         return _ELEVEN - self._lost[side] if sure else None
 
     def name(self, player: str) -> str:
@@ -76,4 +82,5 @@ class Situation:
         left = (self.match.periods.half_ms - now.clock.ms) // MINUTE
         if left > 20 or left < 2 or (now.clock.period == 1 and left > 10):
             return f"after {in_words(minute - 1)} minutes" if minute > 2 else None
-        return f"with {in_words(left)} minutes {'to half-time' if now.clock.period == 1 else 'left on the clock'}"
+        until = "to half-time" if now.clock.period == 1 else "left on the clock"
+        return f"with {in_words(left)} minutes {until}"

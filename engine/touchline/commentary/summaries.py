@@ -25,23 +25,28 @@ def opening(state: Situation, season: Season | None) -> Iterator[Point]:
 def half_time(state: Situation, whistle: Moment | None) -> Iterator[Point]:
     """`whistle` is the event whose own line has ended the half, and given the score."""
     lead = state.lead("home")
-    if not whistle:
-        yield Point("break") if lead is None else Point("half_time", (), _scoreline(state))
-    if lead is not None:
+    if lead is None:
+        yield Point("break")
+    else:
+        yield from [] if whistle else [Point("half_time", (), _scoreline(state))]
         yield Point("half_lead" if lead else "half_level", (), _leaders(state), _goal_ids(state))
     yield from _figures(state, "half")
 
 
-def full_time(state: Situation, season: Season | None, whistle: Moment | None) -> Iterator[Point]:
+def full_time(
+    state: Situation, season: Season | None, whistle: Moment | None, extra: bool
+) -> Iterator[Point]:
+    end = {"end": "after extra time" if extra else "at full time"}
     lead, competition = state.lead("home"), season and season.fixture.competition
     # A cup tie may go on to extra time although one side is ahead on the night.
     settled = not whistle or state.score == state.match.result or (competition and is_league(competition))
-    if not whistle:
-        yield Point("over") if lead is None else Point("full_time", (), _scoreline(state))
-    if lead is not None:
+    if lead is None:
+        yield Point("over")
+    else:
+        yield from [] if whistle else [Point("full_time", (), _scoreline(state) | end)]
         topic = "ends_level" if not lead else "won" if settled else "ends_ahead"
-        yield Point(topic, (state.score,), _leaders(state), _goal_ids(state))
-    yield from _figures(state, state.score)
+        yield Point(topic, (extra,), _leaders(state) | end, _goal_ids(state))
+    yield from _figures(state, end["end"])
     if lead and settled and season:
         yield from season.after_a_win(state, "home" if lead > 0 else "away")
 

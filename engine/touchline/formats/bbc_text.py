@@ -83,7 +83,9 @@ def read(text: str, path: Path) -> Log:
         if values := _facts(line):
             if side := sides.get(squash(values.pop("team", ""))):
                 values["team"] = side
-            log.rows.append(Row(place, at, "", values))
+            # The text names who won a free kick, and a `player` would be its taker.
+            labels = [("won by", values.pop("player"))] if values["type"] == "free_kick" else []
+            log.rows.append(Row(place, at, "", values, labels))
     log.rows.sort(key=lambda row: (row.period, row.ms))
     _add_bookings(log, _beside(path, COMPANIONS[0]))
     stated = totals(path)
@@ -150,11 +152,11 @@ def _add_bookings(log: Log, lineups: str) -> None:
     teams = re.split(r"^Formation \d.*", lineups, flags=re.M)[1:]
     for side, listing in zip(SIDES, teams if len(teams) == 2 else (), strict=False):
         told = [row for row in log.rows if row.values.get("team") == side and "yellow" in row.type]
-        named = [Player(side, name) for name in _named(log, side)]
+        listed = [Player(side, name) for name in named(log, side)]
         for surname, minute in re.findall(r"^\d+(\D.*)\nBooked at (\d{1,3})mins", listing, re.M)[
             : _HALF_A_PAGE * 3
         ]:
-            player = find_player(named, surname)
+            player = find_player(listed, surname)
             near = [row for row in told if abs(_minute(row) - int(minute)) <= 1]
             same = [row for row in told if player and row.values["player"] == player.name]
             if same or (near and not player):
@@ -171,11 +173,12 @@ def _add_bookings(log: Log, lineups: str) -> None:
             )
 
 
-def _named(log: Log, side: Side) -> set[str]:
+def named(log: Log, side: Side) -> set[str]:
+    """Everyone whom the text shows to have played for a side."""
+    rows = [row for row in log.rows if row.values.get("team") == side]
     roles = ("player", "assist", "player_on", "player_off")
-    return {
-        r.values[role] for r in log.rows if r.values.get("team") == side for role in roles if role in r.values
-    }
+    names = {row.values[role] for row in rows for role in roles if role in row.values}
+    return names | {name for row in rows for _, name in row.labels}
 
 
 def _minute(row: Row) -> int:

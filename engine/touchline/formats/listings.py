@@ -75,7 +75,10 @@ def _guarded(value: object) -> object:
 def write_chapters(report: Report, context: bool = True) -> str:
     """A time and a title per line, from 0:00 and at least 10 s apart, as video sites ask."""
     entries = [
-        e for e in narrated(report) if not report.match.videos or report.match.locate(e.moment.position)
+        entry
+        for entry in narrated(report)
+        if not report.match.videos
+        or (entry.moment.video_ms is not None and report.match.locate(entry.moment.video_ms))
     ]
     chapters = [(0, [text_of(report.match.title)])]
     for entry in [e for e in entries if worth(e.moment.facts) >= ALWAYS] or entries:

@@ -21,8 +21,8 @@ _TIMES = re.compile(r"(?<=\d):(?=\d{1,2}:\d{1,2}[.,]\d)")
 
 
 def check_placed(report: Report) -> None:
-    """With a video, every line needs a place in it."""
-    for entry in report.counted if report.match.videos else ():
+    """With a video, every line needs a place in it, unless the scoreboard shows that play was cut out."""
+    for entry in report.counted if report.match.videos and not report.timeline.edits.stretches else ():
         if entry.event.narrated and entry.moment.video_ms is None and entry.moment.clock:
             period = entry.moment.clock.period
             raise OutputError(
@@ -66,8 +66,9 @@ def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[s
     outside: list[Line] = []
     for entry in report.counted:
         placed = entry.moment.video_ms is not None or not match.videos
-        if entry.description and entry.event.narrated and placed:
+        if entry.description and entry.event.narrated:
             found = match.locate(entry.moment.position) if match.videos else (0, entry.moment.position)
+            found = found if placed else None
             line = line_of(entry, match, found[1] if found else 0, context)
             if line.description:
                 lines = parts[found[0]] if found else outside

@@ -47,7 +47,9 @@ def answer(statistics: Statistics, question: Question) -> Answer:
         rows = queries[0].run(statistics)
     notes = [] if whole else [f"That is from the {_matches(games)} in the library, which may not be all."]
     if (known := min(count.known for count in counts.values())) < games:
-        notes.append(f"The figures are complete for only {known} of the {_matches(games)}.")
+        notes.append(f"The figures are complete for {known or 'none'} of the {_matches(games)}.")
+    if question.form == "list" and (stated := chosen.count(question.measures[0]).value) > first.value:
+        notes.append(f"With the match totals, which name no events, there are {stated}.")
     if missing := [MEASURES[name].many for name in question.measures if name in MEASURES.keys() - counts]:
         notes.append(f"The library has no {joined(missing)} for them.")
     listing = "".join(f"\n  {_row_in_words(row)}" for row in rows[:_MOST_LISTED])
@@ -57,7 +59,7 @@ def answer(statistics: Statistics, question: Question) -> Answer:
         " ".join((f"{text}{scope}.", *notes)) + (listing if question.form in ("list", "results") else ""),
         ";\n".join(map(str, queries)),
         [{name: cell for name, cell in row.items() if name != "game"} for row in rows],
-        whole and known == games,
+        whole and known == games and not missing,
     )
 
 
@@ -69,7 +71,9 @@ def _counts(chosen: Selection) -> dict[str, Count]:
     for name, count in counts.items() if question.form in ("list", "leader") else ():
         measure = MEASURES[name]
         logged = chosen.events(measure) if measure.events else None
-        if (logged and (question.form == "leader" or (logged.held and measure.column != "goals_for"))) or (logged and logged.value == count.value):
+        if (logged and (question.form == "leader" or (logged.held and measure.column != "goals_for"))) or (
+            logged and logged.value == count.value
+        ):
             counts[name] = logged
         elif not logged:
             counts[name] = replace(count, rows=[row for row in count.rows if row[name]])
@@ -98,9 +102,10 @@ def _told(chosen: Selection, counts: dict[str, Count]) -> tuple[object, str]:
         return mean, f"{who} {MEASURES[name].verb} {mean:g} {MEASURES[name].many} a match"
     phrases: dict[str, list[str]] = {}
     for name, count in counts.items():
-        measure, least = MEASURES[name], "at least " * (count.known < games)
+        measure, least = MEASURES[name], "at least " * (count.known < games and count.value > 0)
         noun = "" if measure.one == "match" and phrases else measure.one if count.value == 1 else measure.many
-        phrases.setdefault(measure.verb, []).append(f"{least}{count.value} {noun}".strip())
+        unsure = " that the library knows of" * (count.known < games and not count.value)
+        phrases.setdefault(measure.verb, []).append(f"{least}{count.value} {noun}{unsure}".strip())
     text = f"{who} {joined([f'{verb} {joined(amounts)}' for verb, amounts in phrases.items()])}{club}"
     if question.form == "results":
         return [_result(game) for game in chosen.games], text
@@ -133,7 +138,7 @@ def _scope(question: Question, games: list[Row]) -> str:
         parts.append(f"on {in_words(question.since)}")
     else:
         parts.append(question.since and f"from {in_words(question.since)}")
-        parts.append(question.before and f"up to and including {in_words(question.before - _DAY)}")
+        parts.append(question.before and f"before {in_words(question.before)}")
     return "".join(f" {part}" for part in parts if part)
 
 
@@ -141,10 +146,18 @@ def _result(game: Row) -> str | None:
     return game["result"] and f"{game['result']} {game['goals_for']}-{game['goals_against']}"
 
 
+def _shown_totals(row: Row) -> list[str]:
+    return [
+        name for name in row if name in MEASURES and MEASURES[name].kind not in ("", "goals") and row[name]
+    ]
+
+
 def _row_in_words(row: Row) -> str:
-    start = f"{row['date'] or 'no date'}  {row['team']} {'at' if row['venue'] == 'away' else 'v'} {row['opponent']}"
+    meets = "at" if row["venue"] == "away" else "v"
+    start = f"{row['date'] or 'no date'}  {row['team']} {meets} {row['opponent']}"
     if "type" not in row:
-        return f"{start}  {_result(row) or 'result unknown'}"
+        totals = (f", {MEASURES[name].many}: {row[name]}" for name in _shown_totals(row))
+        return f"{start}  {_result(row) or 'result unknown'}{''.join(totals)}"
     parts = row["minute"] and f"{row['minute']}'", row["type"].replace("_", " "), row["player"]
     return f"{start}  {' '.join(filter(None, parts))}"
 

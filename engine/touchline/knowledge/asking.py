@@ -9,7 +9,7 @@ from touchline.knowledge.intents import intent
 from touchline.knowledge.names import plain, season_from
 from touchline.knowledge.parsing import Anchor, Parser, Parts
 from touchline.knowledge.queries import Selection, marks
-from touchline.knowledge.questions import Answer, NotUnderstood, Question, Refused
+from touchline.knowledge.questions import ANY_LEAGUE, Answer, NotUnderstood, Question, Refused
 from touchline.knowledge.recording import refresh
 from touchline.knowledge.spellings import doubts
 from touchline.knowledge.statistics import Row, Statistics
@@ -74,6 +74,13 @@ def _resolved(statistics: Statistics, question: Question, parts: Parts) -> Quest
     if parts.anchor:
         _place(statistics, question, parts.anchor, parts)
         question = replace(question, since=parts.since, before=parts.before)
+        played = {game["competition"] for game in Selection(statistics, question).games}
+        if (
+            (named := parts.anchor.competition) not in (None, ANY_LEAGUE)
+            and not parts.competition
+            and played - {named}
+        ):
+            raise Refused(f"say whether only matches in {named} count, by naming it apart from that match")
     if question.since and question.before:
         if question.since >= question.before:
             raise Refused("the span ends before it starts")
@@ -86,8 +93,8 @@ def _spells(statistics: Statistics, parts: Parts) -> list[Row]:
     """Each player who may be meant, by team and season."""
     names = tuple(sorted(parts.players))
     rows = statistics.rows(
-        "SELECT player, team, season, min(date) AS first, max(date) AS last FROM appearances "
-        f"WHERE player IN ({marks(names)}) GROUP BY 1, 2, 3 ORDER BY first",
+        "SELECT player, team, season, competition, min(date) AS first, max(date) AS last FROM appearances "
+        f"WHERE player IN ({marks(names)}) GROUP BY 1, 2, 3, 4 ORDER BY first",
         names,
     )
     rows = [row for row in rows if parts.team in (None, row["team"])]
@@ -103,6 +110,8 @@ def _with_player(question: Question, parts: Parts, spells: list[Row]) -> Questio
         raise Refused(
             f"the library holds no match of {' or '.join(sorted(parts.players))} in {question.season}"
         )
+    there = {(s["player"], s["team"]) for s in spells if s["competition"] == question.competition}
+    spells = [spell for spell in spells if (spell["player"], spell["team"]) in there] or spells
     names, teams = {spell["player"] for spell in spells}, tuple(dict.fromkeys(s["team"] for s in spells))
     # One name at two teams is one person only if it is a full name and the spells do not overlap.
     overlap = any(

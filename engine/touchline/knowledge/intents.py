@@ -5,11 +5,10 @@ from collections.abc import Iterator
 
 from touchline.knowledge import questions
 from touchline.knowledge.parsing import Parts, letters
-from touchline.knowledge.questions import DISCIPLINE, MEASURES, PROFILE, RECORD, Form, NotUnderstood
+from touchline.knowledge.questions import DISCIPLINE, MEASURES, OUTCOMES, PROFILE, RECORD, Form, NotUnderstood
 from touchline.knowledge.tokens import Token, lexicon
 
-_OUTCOMES = {"wins", "draws", "losses"}
-_OF_MATCHES = _OUTCOMES | {"played", "clean_sheets", "appearances", "starts"}
+_OF_MATCHES = OUTCOMES | {"played", "clean_sheets", "appearances", "starts"}
 
 
 def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
@@ -17,9 +16,14 @@ def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
     tokens, shape = parts.rest, letters(parts.rest)
     kinds, reports = {token.kind for token in tokens}, {t.value for t in tokens if t.kind == "report"}
     named = list(dict.fromkeys(_measures(tokens)))
+    if "summary" in reports:  # `a summary of` adds nothing to what it is a summary of.
+        reports = reports - {"summary"} or (
+            set() if named or parts.last or "match" in kinds else {"statistics"}
+        )
     if "between" in kinds or (shape.startswith("w") and named != ["born"]):
         raise NotUnderstood(f"it is not clear what {'between' if 'W' in shape else 'when'!r} refers to")
-    if "G" in shape or (parts.opponent and not (parts.team or parts.players)):
+    faced = "yG" in shape and not named and not parts.opponent and kinds & {"who", "list"}
+    if ("G" in shape and not faced) or (parts.opponent and not (parts.team or parts.players)):
         named = _turned_round(parts, named, reports)
     if not (parts.team or parts.players):
         raise NotUnderstood("the question names no team or player")
@@ -27,10 +31,9 @@ def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
         if not parts.players or set(named) - set(PROFILE) or reports:
             raise NotUnderstood("ask for a player's details and for statistics separately")
         return "profile", tuple(named)
-    if re.search("C[^NVR]*?(?<![iorb])M|^[^NV]*C[^NVM]*p", shape[: shape.find("N") + 1 or None]):
-        counts_players = re.search("C[^NVM]*p", shape[: shape.find("N") + 1 or None])
-        if counts_players or set(named) - _OF_MATCHES:
-            raise NotUnderstood(f"{'players' if counts_players else 'such matches'} cannot be counted")
+    counted = re.search("(?<!N)C+(.)", shape)
+    if counted and (counted[1] == "p" or (counted[1] == "M" and set(named) - _OF_MATCHES)):
+        raise NotUnderstood(f"{'players' if counted[1] == 'p' else 'such matches'} cannot be counted")
     form, measures = _form(parts, named, kinds, reports)
     if form != "appearances":
         for name in measures:
@@ -43,6 +46,8 @@ def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
 
 
 def _form(parts: Parts, named: list[str], kinds: set[str], reports: set[str]) -> tuple[Form, tuple[str, ...]]:
+    if named and reports & {"results", "form"} and not set(named) <= set(RECORD):
+        raise NotUnderstood("ask for results and for other figures separately")
     if kinds & {"most", "average"}:
         leads = "most" in kinds and ("who" in kinds or any("scorer" in token.text for token in parts.rest))
         if len(named) != 1 or not (leads or "most" not in kinds) or kinds >= {"most", "average"}:
@@ -69,11 +74,14 @@ def _form(parts: Parts, named: list[str], kinds: set[str], reports: set[str]) ->
                 ("count", questions.PLAYER_STATISTICS) if reports else ("appearances", (*named, "played")[:1])
             )
         named = named or (list(questions.PLAYER_STATISTICS) if reports or "how" in kinds else [])
-    elif not named and "count" in kinds and kinds & {"match", "play"}:
+    elif named == ["appearances"] or (not named and "count" in kinds and kinds & {"match", "play"}):
         named = ["played"]
-    elif not named and ("results" in reports or (parts.last and "record" not in reports)):
+    elif (not named or OUTCOMES.issubset(named)) and (
+        (parts.last and "record" not in reports and "count" not in kinds)
+        or (not named and reports == {"results"})
+    ):
         return "results", RECORD
-    elif (reports or "how" in kinds) and (not named or len(_OUTCOMES & set(named)) > 1):
+    elif len(OUTCOMES & set(named)) > 1 or (not named and (reports or "how" in kinds)):
         return "count", tuple(dict.fromkeys((*RECORD, *named)))
     elif not named and kinds & {"match", "play"}:
         return "list", ("played",)

@@ -33,6 +33,7 @@ class Directory:
             elif not asked.isdisjoint(spelling.split()):
                 self._players[spelling].add(name)
         self._held = dict(self._teams)
+        self._words = {word for spelling in (*self._teams, *self._players) for word in spelling.split()}
         for key, name in (known("leagues", True) | known("cups", True)).items():
             self._competitions[key].add(name)
         for (name,) in competitions:
@@ -65,6 +66,8 @@ class Directory:
         """A surname, `A Okafor`, or part of a team's name."""
         initial = words[0] if len(words) > 1 and len(words[0]) == 1 else ""
         typed = set(words[bool(initial) :])
+        if not typed <= self._words:
+            return None
         if typed <= CLUB_WORDS or any(len(word) < 2 for word in typed) or all(map(str.isdecimal, typed)):
             return None
         teams = {n for key, names in self._held.items() if set(words) <= set(key.split()) for n in names}

@@ -82,6 +82,9 @@ def _total(deeds: list[Deed], name: str) -> Score:
 
 def _falls_short(deeds: list[Deed], kind: str, game: Sheet) -> bool:
     """Whether a stated total shows that a log lacks cards. Providers differ over the other kinds."""
-    stated = game.totals.get("yellow_cards") if kind == "cards" else None
-    sides = [deed.side for deed in deeds if deed.type != "red_card"]
-    return any(sides.count(side) < total for side, total in zip(SIDES, stated or (), strict=False))
+    shown = {"yellow_cards": ("yellow_card", "second_yellow"), "red_cards": DISMISSALS}
+    return kind == "cards" and any(
+        sum(deed.side == side and deed.type in types for deed in deeds) < total
+        for name, types in shown.items()
+        for side, total in zip(SIDES, game.totals.get(name, ()), strict=False)
+    )

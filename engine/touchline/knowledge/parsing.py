@@ -7,22 +7,25 @@ from dataclasses import dataclass, field
 from touchline.errors import InputError
 from touchline.formats.dates import MONTH, MONTHS, month_span, read_date
 from touchline.knowledge.names import season_of
-from touchline.knowledge.questions import ANY_LEAGUE, NotUnderstood, Refused
+from touchline.knowledge.questions import ANY_LEAGUE, OUTCOMES, NotUnderstood, Refused
 from touchline.knowledge.tokens import Token
 
 _DAY = datetime.timedelta(days=1)
 _LETTERS = {
-    "team": "T", "player": "P", "competition": "K", "season": "S", "season_word": "s", "date": "D", "day": "D",
-    "month": "D", "year": "D", "before": "B", "until": "U", "through": "I", "after": "A", "since": "F",
-    "between": "W", "from": "r", "to": "t", "by": "b", "on": "o", "in": "i", "against": "G", "venue": "H",
+    "team": "T", "player": "P", "competition": "K", "season": "S", "season_word": "s", "date": "D",
+    "day": "D", "month": "D", "year": "D", "before": "B", "until": "U", "through": "I", "after": "A",
+    "since": "F", "between": "W", "from": "r", "to": "t", "by": "b", "on": "o", "in": "i",
+    "against": "G", "venue": "H",
     "last": "Z", "number": "n", "match": "M", "play": "y", "and": "&", "comma": ",", "when": "w", "noun": "N",
-    "report": "R", "verb": "V", "count": "C", "list": "L", "players": "p", "own_team": "q", "who": "Q",
+    "report": "R", "verb": "V", "count": "C", "list": "L", "players": "p", "own_team": "q", "except": "e",
+    "with": "v",
 }  # fmt: skip
 """Rules are regular expressions over a letter for each token."""
+_LOOKING_BACK = ("had", "when", "so far", "already", "record", "stand", "stood", "season", "tally", "total")
 _AGAINST = "(?:H?G?H?T)"
 _ANCHOR = re.compile(
-    rf"[BUIAFb](?:T?[KHS]*[My]+(?:{_AGAINST}[iKH]*,?y?o?D|[iKH]*y?o?D(?:H?GT)?)|T?D[KH]*M{_AGAINST}?"
-    rf"|D,?wy{_AGAINST}|T?[KH]*[My]+{_AGAINST}|TM|o?D)"
+    rf"[BUIAFb](?:T?[KH]*[My]+(?:{_AGAINST}[iKH]*,?y?o?D|[iKH]*y?o?D(?:H?GT)?)|T?D[KH]*M{_AGAINST}?"
+    rf"|D,?wy{_AGAINST}|T?[KH]*[My]+{_AGAINST}|T(?:GT)?M(?:o?D)?|TGTo?D|o?D)"
 )
 
 
@@ -87,7 +90,9 @@ class Parser:
             if token.kind == "either":
                 one_name(token)
         self._tokens = [token for token in tokens if token.kind != "filler"]
+        self._looks_back = any(token.text in _LOOKING_BACK for token in tokens)
         self.parts = Parts()
+        self._small_words()
         self._seasons()
         self._dates()
         self._runs()
@@ -101,6 +106,20 @@ class Parser:
         if found:
             del self._tokens[found.start() : found.end()]
         return taken
+
+    def _small_words(self) -> None:
+        tokens, shape = self._tokens, letters(self._tokens)
+        described = [token.text for token in tokens if token.kind == "role"]
+        if described and "P" not in shape:
+            raise NotUnderstood(f"name the {described[0]}")
+        if re.search("[NVT]v+P", shape) and "T" in shape:
+            raise NotUnderstood("matches cannot be chosen by who played in them")
+        for index, token in enumerate(tokens):
+            if token.text == "past" and shape[index + 1 :].startswith("T"):
+                tokens[index] = Token("against", "", token.text)
+        self._tokens = [token for token in tokens if token.kind not in ("role", "with")]
+        while self._take("[UIb](?=[BUI])|B(?=B)"):  # up to the day before
+            pass
 
     def _seasons(self) -> None:
         tokens, parts = self._tokens, self.parts
@@ -138,19 +157,23 @@ class Parser:
     def _dates(self) -> None:
         parts, edge = self.parts, {token.kind for token in self._tokens} & {"inclusive", "exclusive"}
         self._tokens = [token for token in self._tokens if token.kind not in edge]
+        if left_out := self._take("eM?y?[rFA]D"):  # not counting matches from ... onwards
+            parts.bound("through" if left_out[-2].kind == "after" else "before", *self._span(left_out[-1]))
         if span := self._take("WD&D|rDtD"):
             parts.bound("since", *self._span(span[1]))
             parts.bound("before" if "exclusive" in edge else "through", *self._span(span[3]))
-        if any(token.text.startswith(("between the", "from the")) for token in self._tokens):
-            if end := self._take("(?<!D)[&t]D"):  # from the start of the season to
-                parts.bound("through", *self._span(end[1]))
+        from_the_start = any(token.text.startswith(("between the", "from the")) for token in self._tokens)
+        if end := self._take("[&t]D" if from_the_start else "(?<![rD])tD"):
+            parts.bound("before" if "exclusive" in edge else "through", *self._span(end[1]))
         while start := self._take("rD"):
             parts.bound("since", *self._span(start[1]))
         while clause := self._take(_ANCHOR):
             self._anchor(clause, edge)
         if day := self._take("(?<=[oiM])D|D(?=[KH]*M)"):
+            if day[0].kind == "date" and (parts.season or self._looks_back):
+                raise NotUnderstood("say whether that day alone counts, or the matches before or up to it")
             parts.bound("in", *self._span(day[0]))
-        if stray := self._take("[BUIAFD]"):
+        if stray := self._take("[BUIAFDe]"):
             raise NotUnderstood(f"it is not clear how {stray[0].text!r} limits the matches")
         if edge and not (parts.before or parts.anchor):
             raise NotUnderstood(f"it is not clear what is {edge.pop()}")
@@ -207,10 +230,13 @@ class Parser:
 
     def _names(self) -> None:
         parts, shape = self.parts, letters(self._tokens)
-        if "P" in shape and re.search("[GW]P|Pq|(?<![P])q(?!T)", shape):
+        if "P" in shape and re.search("[GW]P|(?<!T)q(?!T)", shape):
             raise NotUnderstood("ask about the player or about the team by name")
         if re.search("o[PT]", shape) and any(token.value == "fouls" for token in self._tokens):
             raise NotUnderstood("say whether the fouls were committed or suffered")
+        counts = any(token.kind == "noun" and token.value not in OUTCOMES for token in self._tokens)
+        if counts and "P" not in shape and re.fullmatch("[^T]*iT[KH]*M[^T]*", shape):
+            raise NotUnderstood("say whose: the team's, or its opponents'")
         if pair := self._take("WT&T"):
             parts.set("team", one_name(pair[1]))
             parts.set("opponent", one_name(pair[3]))
@@ -218,6 +244,8 @@ class Parser:
             parts.set("opponent", one_name(taken[-1]))
         if re.search("Ty+T", letters(self._tokens)):  # Northfield played Eastbrook
             parts.set("opponent", one_name(self._take("(?<=y)T")[0]))
+        if parts.anchor and len(parts.anchor.teams) == 2 and not re.search("[TP]", shape):
+            parts.set("team", one_name(Token("team", parts.anchor.teams[0], "the team")))  # before A played B
         competitions = set()
         while taken := self._take("[TPHK]"):
             token = taken[0]

@@ -92,7 +92,8 @@ class Selection:
     def _events(self, columns: str, measure: Measure, condition: str, end: str, *more: object) -> Query:
         where, teams = self._where(self.question), self.question.teams
         return Query(
-            f"SELECT {columns} FROM game_events WHERE game IN (SELECT game FROM team_games WHERE {where.sql}) "
+            f"SELECT {columns} FROM game_events "
+            f"WHERE game IN (SELECT game FROM team_games WHERE {where.sql}) "
             f"AND {'opponent' if measure.against else 'team'} IN ({marks(teams)}) AND {condition} {end}",
             (*where.values, *teams, *more),
         )
@@ -147,7 +148,7 @@ class Selection:
         return Count(len(rows), known, max(known, len(rows)), query, rows)
 
     def seasons(self) -> list[Row]:
-        """Each team, competition and season that the question reaches, whatever its opponent, venue or days."""
+        """Each team, competition and season in question, whatever the opponent, venue or days."""
         widest = replace(
             self.question, opponent=None, venue=None, last=None, first=None, since=None, before=None
         )

@@ -95,6 +95,7 @@ MEASURES |= {
     f"{name}_against": Measure(**vars(MEASURES[name]) | {"verb": verb, "role": "", "against": True})
     for name, verb in OPPOSITES.items()
 }
+OUTCOMES = frozenset({"wins", "draws", "losses"})
 RECORD = ("played", "wins", "draws", "losses", "goals", "goals_against")
 DISCIPLINE = ("yellow_cards", "red_cards")
 TEAM_STATISTICS = (*RECORD, "shots", "shots_on_target", "corners", "fouls", *DISCIPLINE)

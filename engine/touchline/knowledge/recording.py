@@ -1,4 +1,4 @@
-"""Keeps the tables behind the views true to the sheets, and the sheets of analysed matches true to their logs."""
+"""Keeps the statistics true to the sheets, and the sheets of analysed matches true to their logs."""
 
 import datetime
 import json

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from touchline.knowledge.names import competition_of
-from touchline.match.clock import MINUTE, SHOOT_OUT
+from touchline.match.clock import MINUTE, SHOOT_OUT, Clock
 from touchline.match.facts import CARDS, GOALS, SIDES, Side
 from touchline.match.match import Score
 from touchline.match.report import Report
@@ -90,7 +90,7 @@ def sheet_of(report: Report, rank: int) -> Sheet | None:
     match = report.match
     if not (match.home and match.away):
         return None
-    moments = [entry.moment for entry in report.counted if not entry.moment.in_shoot_out]
+    moments = [entry.moment.vouched for entry in report.counted if not entry.moment.in_shoot_out]
     paths = [*map(Path, match.imports), *(part.path for part in match.videos)]
     sheet = Sheet(match.home, match.away, match.date, rank, stated=match.result is not None)
     sheet.competition = next(filter(None, map(competition_of, paths)), None)
@@ -117,7 +117,8 @@ def sheet_of(report: Report, rank: int) -> Sheet | None:
 def spans_the_match(report: Report) -> bool:
     """False for a clip, and for a log that evidently covers one half only."""
     match, moments = report.match, [entry.moment for entry in report.counted]
-    if not moments or (match.videos and match.duration_ms < 1.8 * match.periods.half_ms):
+    short = match.videos and match.duration_ms < 1.8 * match.periods.half_ms
+    if not moments or (short and not any(isinstance(m.event.at, Clock) and m.event.origins for m in moments)):
         return False
     periods = {moment.clock and moment.clock.period for moment in moments}
     stops_at_the_break = periods == {1} and any(moment.type == "period_end" for moment in moments)
@@ -171,7 +172,7 @@ def _taken_later(award: Moment, spot_kicks: list[Moment]) -> bool:
     """A penalty's award and its kick are often two events."""
     return "outcome" not in award.facts and any(
         kick.side == award.side
-        and 0 <= kick.position - award.position <= _ONE_PENALTY_MS
-        and (kick.position > award.position or kick.scores)
+        and 0 <= kick.elapsed - award.elapsed <= _ONE_PENALTY_MS
+        and (kick.elapsed > award.elapsed or kick.scores)
         for kick in spot_kicks
     )

@@ -15,17 +15,17 @@ from touchline.importing.codes import CodeRule
 from touchline.importing.previews import Preview, preview
 from touchline.importing.storing import import_previews
 from touchline.knowledge import tables
-from touchline.knowledge.sheets import FEED, REPORT, Sheet, sheet_of
+from touchline.knowledge.sheets import FEED, REPORT, Selected, Sheet, sheet_of
 from touchline.knowledge.tables import Contents
 from touchline.library import Library
 from touchline.match.events import Event
-from touchline.match.facts import Fact
+from touchline.match.facts import SIDES, Fact
 from touchline.match.match import Match
 from touchline.match.report import Report, build_report
 
 
 def read_source(path: Path, codes: Mapping[str, CodeRule]) -> Contents | Preview:
-    """The contents of a table or report; for a file of events, its preview, since a match may span several."""
+    """The contents of a table or report. A file of events gives its preview, as it may be one half."""
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
         if found := [tables.read_table(table) for table in xlsx_tables(data, tables.header_score)[0]]:
@@ -65,7 +65,8 @@ def _bbc_sheets(text: str, path: Path) -> list[Sheet]:
     assert sheet
     # Goals can be checked against the result, but a missing page may hold a red card.
     logged = [kind for kind in sheet.logged if log.complete_types or kind in ("goals", "assists")]
-    return [replace(sheet, totals=bbc_text.totals(path), logged=logged)]
+    squad = [Selected(side, name) for side in SIDES for name in sorted(bbc_text.named(log, side))]
+    return [replace(sheet, totals=bbc_text.totals(path), logged=logged, squad=squad)]
 
 
 def feed_sheet(files: Sequence[Preview], date: datetime.date | None) -> Sheet | None:

@@ -1,4 +1,4 @@
-"""The only way to read statistics: views that end at a cut-off date, on a connection that sees nothing else."""
+"""The way to read statistics: views that end at a cut-off date, on a connection that sees nothing else."""
 
 import datetime
 import re
@@ -19,8 +19,10 @@ team_games(game, date, season, competition, team, opponent, venue, result, goals
   shots_on_target, corners, fouls, offsides, free_kicks, penalties, yellow_cards, red_cards, logged)
   -- a row per team and match; date '2016-11-22'; season '2016-17'; venue 'home' or 'away'; result 'W', 'D'
   -- or 'L'; NULL is unknown; logged lists the kinds of event that are all in game_events
-game_events(game, date, season, competition, team, opponent, venue, period, minute, type, player, assist, detail)
-  -- type: goal, own_goal, shot, corner, foul, offside, free_kick, penalty, yellow_card, second_yellow, red_card
+game_events(game, date, season, competition, team, opponent, venue, period, minute, type, player, assist,
+  detail)
+  -- type: goal, own_goal, shot, corner, foul, offside, free_kick, penalty, yellow_card, second_yellow or
+  -- red_card
   -- detail: for a goal 'penalty' or 'header'; for a penalty 'scored' or 'missed'; for a shot 'on_target'
 appearances(game, date, season, competition, team, opponent, venue, player, started, played)
 people(player, team, nationality, height_cm, born, position, spelling)
@@ -40,8 +42,9 @@ _VIEWS = {
 _BENEATH = {"stat_sides", "stat_events", "stat_appearances", "stat_people", "stat_coverage"}
 # A match with no date may be one that another source dates.
 _NO_TWIN = (
-    "(s.date IS NOT NULL OR NOT EXISTS (SELECT 1 FROM stat_sides t WHERE t.team = s.team AND t.date IS NOT NULL "
-    "AND t.opponent = s.opponent AND t.goals_for = s.goals_for AND t.goals_against = s.goals_against))"
+    "(s.date IS NOT NULL OR NOT EXISTS (SELECT 1 FROM stat_sides t WHERE t.team = s.team "
+    "AND t.date IS NOT NULL AND t.opponent = s.opponent AND t.goals_for = s.goals_for "
+    "AND t.goals_against = s.goals_against))"
 )
 
 

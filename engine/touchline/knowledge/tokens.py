@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
@@ -15,17 +15,18 @@ from touchline.knowledge.names import named_season, plain
 from touchline.library import Library
 
 LONGEST_QUESTION = 500
-_LONGEST_PHRASE = 7
+_LONGEST_PHRASE, _UNKNOWN_COST = 9, 100
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _PIECES = re.compile(
     rf"(?<![\w/-])(?:(?P<date>{DATE})|(?P<season>'?(?:\d\d)?\d\d ?[-/] ?'?(?:\d\d)?\d\d)"
-    rf"|(?P<day>{_DAY} (?:of )?{MONTH}|{MONTH} (?:the )?{_DAY})|(?P<month>{MONTH},? (?:of )?\d{{4}}))(?![\w/-])"
+    rf"|(?P<day>{_DAY} (?:of )?{MONTH}|{MONTH} (?:the )?{_DAY})"
+    rf"|(?P<month>{MONTH},? (?:of )?\d{{4}}))(?![\w/-])"
     r"|(?P<comma>[,;:()?!]| - |\.(?= [^\W\d]{3})(?<=\w{4}\.))|(?P<word>\w+|&)|(?P<symbol>[^\w\s'\"./-])"
 )
 _NUMBERS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen "
-    "eighteen nineteen twenty"
-)
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
 _TYPOGRAPHY = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "‑": "-", "—": " - ", "`": "'"}
 )
@@ -59,6 +60,7 @@ def tokenise(library: Library, text: str) -> list[Token]:
     typed = " ".join(text.translate(_TYPOGRAPHY).lower().split())
     typed = re.sub(r"\b(\w)\.(?=\w\b)(?<!\d\.)", r"\1", typed)  # F.C.
     typed = re.sub(r"\bpre-(?=\d)", "before ", re.sub(r"\b(\d{4}) to (\d{4})(?= season)", r"\1-\2", typed))
+    typed = re.sub(r"[(,] ?((?:but|and) (?:not )?(?:in|ex)cluding)[),]", r"\1", typed)
     pieces = [(found.lastgroup or "", found[0]) for found in _PIECES.finditer(typed)]
     directory = Directory(library, plain(typed).split())
     tokens: list[Token] = []
@@ -80,33 +82,30 @@ def names_in(library: Library, text: str) -> dict[str, str]:
     return {token.text: next(iter(token.value)) for token in named if len(token.value) == 1}
 
 
-def _read(words: Sequence[str], directory: Directory) -> Iterator[Token]:
-    start = 0
-    while start < len(words):
-        size, meanings = _longest(words[start : start + _LONGEST_PHRASE], directory)
-        yield from (Token(kind, value, " ".join(words[start : start + size])) for kind, value in meanings)
-        start += size
+def _read(words: Sequence[str], directory: Directory) -> list[Token]:
+    """The reading with the fewest unknown words and then the longest phrases."""
+    best: list[tuple[int, list[Token]]] = [(0, [])]
+    for end in range(1, len(words) + 1):
+        options = [(best[-1][0] - _UNKNOWN_COST, [*best[-1][1], Token("unknown", None, words[end - 1])])]
+        for start in range(max(0, end - _LONGEST_PHRASE), end):
+            if meanings := _meanings(words[start:end], directory):
+                tokens = [Token(kind, value, " ".join(words[start:end])) for kind, value in meanings]
+                options.append((best[start][0] + (end - start) ** 2, best[start][1] + tokens))
+        best.append(max(options, key=lambda option: option[0]))
+    return best[-1][1]
 
 
-def _longest(words: Sequence[str], directory: Directory) -> tuple[int, Sequence[tuple[str, Any]]]:
-    phrases = _phrases()
-    for size in range(len(words), 0, -1):
-        run = words[:size]
-        if (typed := " ".join(run)) in phrases and not _splits_a_name(words, size, directory):
-            return size, phrases[typed]
-        if mention := directory.exact(run):
-            return size, [mention]
-        if re.fullmatch(r"(19|20)\d\d", typed):
-            return size, [("year", typed)]
-        if re.fullmatch(MONTH, typed) and typed != "may":
-            return size, [("month", typed)]
-        if re.fullmatch(r"[0-9]{1,3}", typed) or typed in _NUMBERS.split():
-            return size, [("number", int(typed) if typed.isdecimal() else _NUMBERS.split().index(typed) + 1)]
-        if run[-1] not in phrases and (mention := directory.partial(run)):
-            return size, [mention]
-    return 1, [("unknown", None)]
-
-
-def _splits_a_name(words: Sequence[str], size: int, directory: Directory) -> bool:
-    """Whether a phrase of several words ends within a name, as `which club` would in `which Club Brugge`."""
-    return size > 1 and any(directory.exact(words[size - 1 : end]) for end in range(size + 1, len(words) + 1))
+def _meanings(words: Sequence[str], directory: Directory) -> Sequence[tuple[str, Any]]:
+    typed, phrases = " ".join(words), _phrases()
+    if typed in phrases:
+        return phrases[typed]
+    if mention := directory.exact(words):
+        return [mention]
+    if re.fullmatch(r"(19|20)\d\d", typed):
+        return [("year", typed)]
+    if re.fullmatch(MONTH, typed) and typed != "may":
+        return [("month", typed)]
+    if re.fullmatch(r"[0-9]{1,3}", typed) or typed in _NUMBERS:
+        return [("number", int(typed) if typed.isdecimal() else _NUMBERS.index(typed) + 1)]
+    mention = None if words[-1] in phrases else directory.partial(words)
+    return [mention] if mention else []

@@ -38,7 +38,7 @@ def link_events(
     for entry in report.entries:
         now, event = entry.moment, entry.event
         if event.narrated:
-            memory = Memory(now.facts, now.position, pictures.get(event.id))
+            memory = Memory(now.facts, now.elapsed, pictures.get(event.id))
             relations = [
                 relation
                 for relation in history.relations(now)
@@ -46,7 +46,7 @@ def link_events(
                 and relation.earlier.event.id not in event.removed_links
                 and (
                     SHAPES[relation.name].major
-                    or now.position - last_said.get((relation.name, now.side), -_REST_MS) >= _REST_MS
+                    or now.elapsed - last_said.get((relation.name, now.side), -_REST_MS) >= _REST_MS
                 )
             ]
             ranked = (
@@ -56,7 +56,7 @@ def link_events(
             pinned = [event_id for event_id in event.pinned_links if event_id in linked]
             linked[event.id] = Linked(_links(report, now, pinned, ranked, relation), relation)
             if relation and now.counted:
-                last_said[relation.name, now.side] = now.position
+                last_said[relation.name, now.side] = now.elapsed
             if now.counted and now.type not in _UNLINKED:
                 bank.add(event.id, memory)
         history.add(now)
