@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from touchline.identity.gathering import current_photos, frame_weights, read_missing, stored_close_ups
-from touchline.identity.subject import PLAYER, needs_name, subject
+from touchline.identity.subject import PLAYER, names_its_player, needs_name
 from touchline.library import Library
 from touchline.library.identity import KEPT_CANDIDATES
 from touchline.match.events import digest
@@ -169,9 +169,9 @@ def _rankers(
 
 
 def _facts(moment: Moment, ranking: Ranking) -> list[Fact]:
-    text, facts = moment.event.text, []
+    facts = []
     side, side_confidence = ranking.side, ranking.side_confidence
-    about_a_player = "[" not in text or subject(text) is not None
+    about_a_player = names_its_player(moment.event.text)
     if about_a_player and ranking.candidates and ranking.player_confidence >= SPOKEN_CONFIDENCE:
         player = ranking.candidates[0].player
         facts.append(Fact("player", player.name, "identity", ranking.player_confidence))

@@ -7,10 +7,25 @@ from pathlib import Path
 
 import numpy as np
 
+from touchline.identity.subject import names_its_player
+from touchline.match.facts import CARDS
+from touchline.match.state import Moment
+
 CALIBRATION_FILE = "calibration.json"
 _CUTS = np.round(np.arange(0.05, 0.999, 0.005), 3)
 _CAUTION = 1.28
 """Standard errors by which a measured precision is lowered: a one-sided 90% bound."""
+_STOPPAGES = CARDS | {"goal", "injury", "free_kick", "penalty", "corner"}
+_OPEN_PLAY = frozenset({"shot", "foul", "offside", "cross", "pass", "dribble"})
+
+
+def table_name(answer: str, moment: Moment) -> str:
+    """Where the precision of a `player` or `team` is kept; empty for events too rare to be measured.
+
+    While play is stopped, commentators dwell on one person, so the same probability is worth more.
+    """
+    phase = "stoppage" if moment.type in _STOPPAGES else "open play" if moment.type in _OPEN_PLAY else None
+    return f"{answer}, {phase}" if phase and (answer == "team" or names_its_player(moment.event.text)) else ""
 
 
 @dataclass(frozen=True)
@@ -34,6 +49,6 @@ class Precision:
 
 @cache
 def load_calibration(folder: Path) -> dict[str, Precision]:
-    """For `player` and for `team`."""
+    """By `table_name`."""
     stored = json.loads((folder / CALIBRATION_FILE).read_bytes())
     return {name: Precision(**table) for name, table in stored.items()}

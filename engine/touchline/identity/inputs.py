@@ -13,7 +13,7 @@ from touchline.match.facts import CARDS, GOALS
 from touchline.match.lineups import Player
 from touchline.match.state import Moment
 
-LEARNED_TYPES = (
+_TYPES = (
     "goal", "own_goal", "shot", "corner", "free_kick", "penalty", "foul", "yellow_card", "second_yellow",
     "red_card", "offside", "cross", "pass", "injury", "dribble",
 )  # fmt: skip
@@ -53,7 +53,7 @@ def network_inputs(situation: Situation, told: Told) -> dict[str, np.ndarray]:
 def _event(moment: Moment) -> list[bool]:
     people = len(placeholder_roles(moment.event.text))
     return [
-        *(moment.type == kind for kind in LEARNED_TYPES),
+        *(moment.type == kind for kind in _TYPES),
         *(moment.type in group for group in _GROUPS),
         *(moment.facts.get(name) == value for name, values in _DETAILS.items() for value in values),
         people == 1,

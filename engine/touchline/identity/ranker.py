@@ -8,10 +8,10 @@ import numpy as np
 import onnxruntime
 
 from touchline.identity import WEIGHTS
-from touchline.identity.calibration import load_calibration
+from touchline.identity.calibration import load_calibration, table_name
 from touchline.identity.context import Told
 from touchline.identity.evidence import evidence_for
-from touchline.identity.inputs import LEARNED_TYPES, network_inputs
+from touchline.identity.inputs import network_inputs
 from touchline.identity.seen import FrameWeights, Seen
 from touchline.identity.situation import Situation
 from touchline.match.facts import SIDES
@@ -21,7 +21,8 @@ from touchline.runtime.sessions import open_session
 MODEL_FILE = "ranker.onnx"
 _SURPRISE = 0.15
 """The share of its belief that the network yields, so that a close-up can overturn it."""
-_MEASURED_TYPES = set(LEARNED_TYPES) - {"own_goal"}
+_UNMEASURED = 0.98
+"""No real close-ups with known players exist to calibrate on, so their probability is taken at a discount."""
 _UNLESS_OWN_GOAL = 0.94
 """A goal that only the scoreboard tells of may be an own goal, so nobody is named for it."""
 
@@ -37,7 +38,8 @@ class Ranker:
     ) -> None:
         self.situation, self._told = situation, told
         self._precision = load_calibration(folder)
-        self._heard = _network(folder).run(None, network_inputs(situation, told))[0] * situation.allowed
+        committee = _network(folder).run(None, network_inputs(situation, told))[0]
+        self._heard = committee.mean(axis=0) * situation.allowed
         self.seen = Seen(situation, self._heard + 1e-9, frames, frame_weights or {})
 
     def rankings(self, explained: int | None = None) -> Iterator[Ranking]:
@@ -67,9 +69,9 @@ class Ranker:
 
         def confidence(name: str, chance: float) -> float:
             if pictured:
-                # The tables were measured without pictures, so they can only lower such a probability.
-                return round(min(chance, self._precision[name].at(chance)), 3)
-            return self._precision[name].at(chance) if situation.asked[index].type in _MEASURED_TYPES else 0.0
+                return round(chance * _UNMEASURED, 3)
+            table = self._precision.get(table_name(name, situation.asked[index]))
+            return table.at(chance) if table else 0.0
 
         player = confidence("player", float(chances.max())) * situation.whole[index]
         told_type = situation.asked[index].event.best.get("type")

@@ -35,3 +35,8 @@ def subject(text: str) -> int | None:
     if "player" in roles:
         return roles.index("player")
     return 0 if roles == (None,) else None
+
+
+def names_its_player(text: str) -> bool:
+    """False for an anonymous comment that speaks only of a team, the referee or a goalkeeper."""
+    return "[" not in text or subject(text) is not None

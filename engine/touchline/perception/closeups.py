@@ -47,9 +47,7 @@ def read_close_ups(
                 frames = []
                 for place, (ms, take_ms, frame) in enumerate(_chosen(reader, window, shots)):
                     picture = reader.full_pixels(frame, *_LARGEST)
-                    seen = read_shirts(
-                        picture, board.regions if board else (), words=place % 2 == 1 or not frames
-                    )
+                    seen = read_shirts(picture, board.regions if board else (), place)
                     frames.append(
                         CloseUp(ms, take_ms, (*seen, *(gallery.sightings(picture) if gallery else ())))
                     )

@@ -10,13 +10,15 @@ from touchline.match.identity import Colour, Sighting
 from touchline.perception.numbers import read_numbers
 from touchline.perception.ocr import Box, shared_ocr
 
-_SEARCH_HEIGHT = 288
+_SEARCH_HEIGHTS = 288, 400, 192
+"""The detector finds different numbers at each size, so the frames of a close-up take turns."""
 _LEAST_CONFIDENCE = 0.8
 _LEAST_HEIGHT = 0.04
 _MOST_NUMBERS, _MOST_GRAPHICS = 4, 2
 _TOP_STRIP, _LOWER_THIRD = 0.13, 0.66
 _SAME_CLOTH = 45
 """RGB distance within which two pixels pass for one shirt."""
+_LEAST_CLOTH = 0.3
 _CROP_HEIGHT = 112
 _BARE_CROP = 100
 
@@ -25,13 +27,13 @@ def shirt_numbers(picture: np.ndarray) -> list[int]:
     """The numbers on shirts in an RGB picture, largest first. A tiny picture is taken for a number's crop."""
     if max(picture.shape[:2]) <= _BARE_CROP:
         return [number for number, _ in read_numbers([picture]) if number]
-    boxes = _text_boxes(picture, (), 2 * _SEARCH_HEIGHT) + _text_boxes(picture, (), _SEARCH_HEIGHT)
+    boxes = [box for height in _SEARCH_HEIGHTS for box in _text_boxes(picture, (), height)]
     return list(dict.fromkeys(number for _, number, _, _ in _numbers(picture, boxes, 3 * _MOST_NUMBERS)))
 
 
-def read_shirts(picture: np.ndarray, ignored: Sequence[Region] = (), words: bool = True) -> list[Sighting]:
-    """`ignored` holds the scoreboard. Without `words`, only numbers are read."""
-    boxes = _text_boxes(picture, ignored, _SEARCH_HEIGHT)
+def read_shirts(picture: np.ndarray, ignored: Sequence[Region] = (), turn: int = 0) -> list[Sighting]:
+    """`ignored` holds the scoreboard. `turn` counts an event's frames; names are read in the first two."""
+    boxes, words = _text_boxes(picture, ignored, _SEARCH_HEIGHTS[turn % len(_SEARCH_HEIGHTS)]), turn < 2
     height, width = picture.shape[:2]
     seen = []
     for box, number, confidence, colour in _numbers(picture, boxes, _MOST_NUMBERS):
@@ -96,7 +98,7 @@ def _beside(box: Box, other: Box) -> bool:
 
 
 def _shirt_colour(picture: np.ndarray, box: Box) -> Colour | None:
-    """None if that colour runs on to the sides like a hoarding's, or the number is cut by the frame."""
+    """None if no one colour surrounds it, it runs on like a hoarding's, or the frame cuts the number."""
     if box.left <= 0 or box.top <= 0 or box.right >= picture.shape[1]:
         return None
     around = cv2.resize(
@@ -106,7 +108,10 @@ def _shirt_colour(picture: np.ndarray, box: Box) -> Colour | None:
     rim[3:-3, 3:-3] = False
     pixels = around[rim].astype(np.float32)
     near = np.linalg.norm(pixels[:, None] - pixels, axis=2) < _SAME_CLOTH
-    colour = pixels[near[near.sum(1).argmax()]].mean(0)
+    cloth = near[near.sum(1).argmax()]
+    if cloth.mean() < _LEAST_CLOTH:
+        return None
+    colour = pixels[cloth].mean(0)
     rows = picture[box.top : box.bottom : max(1, box.height // 8)]
     sides = (
         rows[:, max(0, box.left - 4 * box.height) : box.left : 2],

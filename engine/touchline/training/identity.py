@@ -1,38 +1,25 @@
 """Trains and calibrates the ranker that names players from line-ups, speech and context."""
 
-import json
 import random
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 
 from touchline.errors import InputError
-from touchline.files import replacing
-from touchline.identity.calibration import CALIBRATION_FILE, Precision
 from touchline.identity.inputs import network_inputs
 from touchline.identity.ranker import MODEL_FILE
 from touchline.match.facts import SIDES
 from touchline.progress import Progress, silent
 from touchline.training.exporting import export
+from touchline.training.identity_calibration import calibrate
 from touchline.training.identity_corpus import Puzzle, caption_puzzles, spotting_puzzles
 from touchline.training.identity_network import INPUTS, Committee, PlayerRanker
-from touchline.training.identity_settings import Given, pose
+from touchline.training.identity_settings import Given, pose, training_settings
 
 _FOLDS, _RATE, _DECAY, _USUAL_EVENTS = 6, 6e-3, 0.3, 60
-_SETTINGS = (
-    Given(),
-    Given("previous", surnames=True, drift_ms=1500),
-    Given("earlier", drift_ms=1000),
-    Given("some", substitutions=False, drift_ms=1500),
-    Given(positions=False, details=False, drift_ms=2000),
-    Given("some", team=True, details=False),
-    Given("some", speech=False),
-)
-_SPOTTING_SETTINGS = (Given(), Given("some", drift_ms=2500))
 
 
 @dataclass(frozen=True)
@@ -42,8 +29,6 @@ class Example:
     inputs: dict[str, Tensor]
     right: Tensor
     """Events by players: the true player, or the whole team where only that is known."""
-    named: Tensor
-    single: Tensor
     side: Tensor
 
 
@@ -53,67 +38,35 @@ def example(puzzle: Puzzle, given: Given, seed: int = 0) -> Example:
     return Example(
         {name: torch.from_numpy(inputs[name]) for name in INPUTS},
         torch.from_numpy((told.players > 0) & situation.allowed),
-        torch.tensor([answer.player is not None for answer in answers]),
-        torch.tensor([answer.single for answer in answers]),
         torch.tensor([SIDES.index(answer.side) if answer.side else -1 for answer in answers]),
     )
 
 
-def train_ranker(
-    corpus: Path, folder: Path, progress: Progress = silent, epochs: int = 18
-) -> dict[str, float]:
-    """Train a committee, each member without one fold of the matches, and calibrate on those held-out folds.
-
-    Returns the held-out figures, with nothing given but the anonymous lines, line-ups and speech.
-    """
-    named, spotted = caption_puzzles(corpus, "train"), spotting_puzzles(corpus)
-    if len(named) < _FOLDS:
+def train_ranker(corpus: Path, folder: Path, progress: Progress = silent, epochs: int = 18) -> None:
+    """Train a committee, each member without one fold of the matches, and calibrate on those folds."""
+    puzzles = caption_puzzles(corpus, "train")
+    if len(puzzles) < _FOLDS:
         raise InputError(f"{corpus}: fewer than {_FOLDS} training matches have captions and a BBC line-up")
     progress("Preparing matches for the ranker", 0, 0)
+    puzzles += spotting_puzzles(corpus)
+    folds = {name: index % _FOLDS for index, name in enumerate(dict.fromkeys(p.name for p in puzzles))}
     matches = [
-        (puzzle.name, [example(puzzle, given, seed) for seed, given in enumerate(settings)])
-        for puzzles, settings in ((named, _SETTINGS), (spotted, _SPOTTING_SETTINGS))
+        (
+            folds[puzzle.name],
+            [example(puzzle, given, seed) for seed, given in enumerate(training_settings(puzzle))],
+        )
         for puzzle in puzzles
     ]
-    folds = {name: index % _FOLDS for index, name in enumerate(dict(matches))}
-    members, players, teams, plain = [], [], [], []
+    members = []
     for fold in range(_FOLDS):
         progress("Training the ranker", fold, _FOLDS)
-        members.append(fit([own for name, own in matches if folds[name] != fold], fold, epochs))
-        for own in (own for name, own in matches if folds[name] == fold):
-            outcomes = [_outcomes(members[-1], batch) for batch in own]
-            players += [player for player, _ in outcomes]
-            teams += [team for _, team in outcomes]
-            plain += outcomes[:1] if own[0].single.any() else []
+        members.append(fit([examples for own, examples in matches if own != fold], fold, epochs))
     folder.mkdir(parents=True, exist_ok=True)
     sample = matches[0][1][0].inputs
-    export(
-        Committee(members),
-        "forward",
-        {name: (sample[name], axes) for name, axes in INPUTS.items()},
-        folder / MODEL_FILE,
-    )
-    tables = {}
-    for name, pairs in (("player", players), ("team", teams)):
-        chances, right = np.concatenate(pairs).T
-        tables[name] = asdict(Precision.measured(chances, right > 0))
-    with replacing(folder / CALIBRATION_FILE) as scratch:
-        scratch.write_text(json.dumps(tables) + "\n", "utf-8")
-    player, team = (100 * float(np.concatenate(pairs)[:, 1].mean()) for pairs in zip(*plain, strict=True))
-    return {"Player@1": player, "Team": team}
-
-
-@torch.no_grad()
-def _outcomes(network: PlayerRanker, batch: Example) -> tuple[np.ndarray, np.ndarray]:
-    """Rows of (probability, whether right) for the best player, and for the best team where it is open."""
-    chances = network(**batch.inputs)[1].exp()
-    best, team = chances.max(1), (chances @ batch.inputs["sides"]).max(1)
-    right = batch.right.gather(1, best.indices[:, None])[:, 0] & batch.named
-    open_team = (batch.inputs["allowed"] @ batch.inputs["sides"] > 0).all(1) & (batch.side >= 0)
-    return (
-        torch.stack([best.values, right], 1)[batch.named | batch.single].numpy(),
-        torch.stack([team.values, team.indices == batch.side], 1)[open_team].numpy(),
-    )
+    inputs = {name: (sample[name], axes) for name, axes in INPUTS.items()}
+    export(Committee(members), "forward", inputs, folder / MODEL_FILE)
+    progress("Calibrating the ranker", 0, 0)
+    calibrate([(puzzle, folds[puzzle.name]) for puzzle in puzzles], folder)
 
 
 def fit(matches: Sequence[Sequence[Example]], seed: int, epochs: int) -> PlayerRanker:

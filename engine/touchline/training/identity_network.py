@@ -78,4 +78,5 @@ class Committee(nn.Module):
         self.members = nn.ModuleList(members)
 
     def forward(self, *inputs: Tensor) -> Tensor:
-        return torch.stack([member(*inputs)[1].exp() for member in self.members]).mean(0)
+        """Probabilities: members by events by players."""
+        return torch.stack([member(*inputs)[1].exp() for member in self.members])

@@ -32,6 +32,23 @@ class Given:
     """The spread of an error added to each time."""
 
 
+_SETTINGS = (
+    Given(),
+    Given("previous", surnames=True, drift_ms=1500),
+    Given("earlier", drift_ms=1000),
+    Given("some", substitutions=False, drift_ms=1500),
+    Given(positions=False, details=False, drift_ms=2000),
+    Given("some", team=True, details=False),
+    Given("some", speech=False),
+)
+_SPOTTING_SETTINGS = (Given(), Given("some", drift_ms=2500))
+
+
+def training_settings(puzzle: Puzzle) -> tuple[Given, ...]:
+    named = any(answer.player is not None for answer in puzzle.answers.values())
+    return _SETTINGS if named else _SPOTTING_SETTINGS
+
+
 def pose(puzzle: Puzzle, given: Given, seed: int = 0) -> tuple[Situation, Told, list[Answer]]:
     chance = random.Random(seed)
     squad = tuple(replace(p, position=p.position if given.positions else None) for p in puzzle.match.squad)
