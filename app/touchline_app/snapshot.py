@@ -150,13 +150,13 @@ class Lane:
     def __init__(self) -> None:
         self.positions: list[int] = []
         self.entries: list[Entry] = []
-        self.tiers: list[tuple[list[int], list[Entry]]] = [([], []) for _ in range(5)]
+        self.tiers: list[tuple[list[int], list[Entry]]] = [([], []) for _ in range(7)]
 
     def add(self, entry: Entry) -> None:
         kind = entry.moment.type
-        tier = _TIERS.get(kind or "", 3 if entry.event.narrated else 4)
+        tier = _TIERS.get(kind or "", 3 if entry.event.narrated else 6)
         if entry.event.status == "suggested":
-            tier = min(tier + 2, 3)
+            tier = 4 if kind in _TIERS else 5
         for positions, entries in (self.tiers[tier], (self.positions, self.entries)):
             positions.append(entry.moment.position)
             entries.append(entry)

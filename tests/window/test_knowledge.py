@@ -53,9 +53,11 @@ def test_statistics_are_imported_asked_about_settled_and_forgotten(launch, libra
 
 
 def test_the_style_adds_supported_passages_and_models_and_photos_are_saved(
-    user, library, ids, tmp_path, monkeypatch
+    launch, library, match, ids, tmp_path, monkeypatch
 ):
     monkeypatch.setenv("TOUCHLINE_CACHE", str(tmp_path))
+    user = launch()
+    user.open(match.id)
     user.press("Ctrl+,")
     dialog = user.dialog(SettingsDialog)
     dialog.wordiness.choose("broadcast")

@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage
 from touchline.match.events import EVIDENCE, Event
 from touchline.match.facts import Fact
 from touchline.match.identity import Candidate, Evidence, Ranking
+from touchline.match.speech import Transcript, Utterance
 from touchline_app.dialogs.exporting import ExportDialog
 from touchline_app.review.players import Crop
 from touchline_app.review.rows import row_flag
@@ -79,6 +80,27 @@ def test_the_review_goes_on_when_analysis_withdraws_a_suggestion(launch, library
     user.until(lambda: user.session.selected_id == second)
     user.press("Return")
     assert user.stored(second).status == "confirmed"
+
+
+def test_speech_proposes_a_mark_s_type_and_names_its_player(launch, library, match):
+    [mark] = library.save_events(match.id, [Event(54_000)])
+    said = (
+        (54, "The flag is up, and Ivy Jones is offside."),
+        (57, "Offside against Jones, no doubt about it."),
+    )
+    heard = [Utterance(second * 1000, second * 1000 + 2500, text) for second, text in said]
+    library.save_transcript(match.id, Transcript("a.srt", "a"), heard)
+    user = launch()
+    user.open(match.id)
+    user.settle()
+    user.select(mark.id)
+    assert row_flag(user.session.selected).startswith("Offside? ") and user.stored().type is None
+    assert not user.workspace.warnings.isVisible()
+    user.press("T", "Return", "Esc")
+    user.settle()
+    user.select(mark.id)
+    user.press("F5")
+    assert (user.stored().type, user.stored().player, user.stored().side) == ("offside", "Ivy Jones", "away")
 
 
 def jpeg():

@@ -7,10 +7,14 @@ from touchline_app.tagging.tags import DEFAULT_TAGS
 
 def test_no_two_things_share_a_key():
     keys = [
-        *(key for command in COMMANDS.values() for key in command.keys),
+        *(key for command in COMMANDS.values() if command.needs != "review" for key in command.keys),
         *(tag.key for tag in DEFAULT_TAGS),
     ]
     assert len(keys) == len(set(keys))
+    assert (COMMANDS["accept"].keys, COMMANDS["reject"].keys) == (
+        COMMANDS["edit"].keys,
+        COMMANDS["delete"].keys,
+    )
 
 
 def test_a_tag_takes_its_lead_and_playback_goes_on(user):

@@ -90,7 +90,7 @@ def test_painting_a_feed_draws_no_more_icons_than_fit(launch, library, match, mo
     user = launch()
     user.open(match.id)
     view, drawn, real = user.workspace.timeline.view, [], painting.event_mark
-    monkeypatch.setattr(painting, "event_mark", lambda *mark: drawn.append(mark[1]) or real(*mark))
+    monkeypatch.setattr(painting, "event_mark", lambda *mark: drawn.append(mark[1].type) or real(*mark))
     view.set_axis(view.axis.showing(0, 59_000))
     view.repaint()
     assert "goal" in drawn and len(drawn) < view.width() / 10
