@@ -14,7 +14,7 @@ from touchline.library import Library
 from touchline.match.match import Match, VideoPart
 from touchline_app.broadcast import BroadcastErrands
 from touchline_app.commands import bind
-from touchline_app.dialogs.base import VIDEO_FILES, Notices, Question, choose_event_files, choose_files
+from touchline_app.dialogs.base import VIDEO_FILES, ListDialog, Question, choose_event_files, choose_files
 from touchline_app.dialogs.go_to import GoToDialog
 from touchline_app.dialogs.keys import KeysDialog
 from touchline_app.dialogs.set_up import SetUpDialog
@@ -57,7 +57,7 @@ class Errands(QObject):
                 "settings": self._settings,
                 "ask": self._show_ask,
                 "statistics": self._show_statistics,
-                "warnings": lambda: Notices(window, "Warnings", window.scheduler.warnings).open(),
+                "warnings": lambda: ListDialog(window, "Warnings", window.scheduler.notices.warnings).open(),
                 "setup": self._set_up,
                 "add_video": lambda: choose_files(window, "Add videos", VIDEO_FILES, self.add_videos),
                 "relink": self._relink,

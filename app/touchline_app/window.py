@@ -87,14 +87,14 @@ class Window(QMainWindow):
             session.selection_changed,
             workspace.navigator.trail_changed,
             workspace.reviewer.changed,
-            self.scheduler.warnings_changed,
+            self.scheduler.notices.warnings_changed,
         ):
             source.connect(self._enable_commands)
         session.opened.connect(self._turn_page)
         session.library_changed.connect(self._reload_home)
         for source in (workspace.hinted, workspace.tagger.hinted, workspace.reviewer.hinted):
             source.connect(self.status.say)
-        self.scheduler.noticed.connect(self.tell)
+        self.scheduler.notices.news.connect(self.tell)
         self.home.open_wanted.connect(self.open_match)
         self.home.removal_wanted.connect(self.errands.remove)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
@@ -143,7 +143,7 @@ class Window(QMainWindow):
         enabled = {name: met[command.needs] for name, command in COMMANDS.items() if command.needs}
         enabled["return"] = is_open and bool(self.workspace.navigator.trail)
         enabled["edit"] = enabled["delete"] = met["event"] and not reviewing
-        enabled["warnings"] = bool(self.scheduler.warnings)
+        enabled["warnings"] = bool(self.scheduler.notices.warnings)
         for name, steps in (("undo", session.editor.done), ("redo", session.editor.undone)):
             enabled[name] = bool(steps)
             self.commands[name].setText(

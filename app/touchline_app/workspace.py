@@ -5,16 +5,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from touchline.match.clock import SECOND
-from touchline.match.facts import Side
 from touchline.match.report import Entry
 from touchline_app.background import Background
 from touchline_app.commands import Actions, bind
-from touchline_app.icons import draw_team_shape, team_colour
 from touchline_app.navigation import Navigator
 from touchline_app.player.decoder import Thumbnails
 from touchline_app.player.panel import PlayerPanel
@@ -23,30 +20,13 @@ from touchline_app.player.scrubber import Preview
 from touchline_app.review.inspector import Inspector
 from touchline_app.review.panel import CommentaryPanel
 from touchline_app.review.reviewer import Reviewer
-from touchline_app.session import Session
-from touchline_app.snapshot import PERIOD_NAMES, Snapshot
 from touchline_app.speech.panel import SpeechPage
 from touchline_app.tagging.panel import TagPanel
 from touchline_app.tagging.tagger import Tagger
-from touchline_app.theme import colours, faded
 from touchline_app.timeline.panel import TimelinePanel
-from touchline_app.widgets import ElidedLabel, action_button, column, framed, row, tip, tool
+from touchline_app.top_bar import TopBar
+from touchline_app.widgets import column, framed
 from touchline_app.worker.scheduler import Scheduler
-
-
-class _TeamMark(QWidget):
-    def __init__(self, session: Session, side: Side) -> None:
-        super().__init__()
-        self._session, self._side = session, side
-        self.setFixedSize(14, 14)
-        session.changed.connect(self.update)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(faded(colours().text, 0.3))
-            painter.setBrush(QColor(team_colour(self._session.match, self._side)))
-            draw_team_shape(painter, QRectF(1, 1, 12, 12), self._side)
 
 
 class Workspace(QWidget):
@@ -68,38 +48,13 @@ class Workspace(QWidget):
         self.inspector = Inspector(scheduler, reviewer, thumbnails, actions)
         self.tags = TagPanel(session, self.tagger, actions["tags"], self)
         self.timeline = TimelinePanel(playback, self.preview, actions)
-        self.title, self._date = ElidedLabel(role="title"), ElidedLabel(role="muted")
-        self.advice = ElidedLabel(role="warning")
-        self.warnings = action_button(actions["warnings"], "")
-        self.warnings.setProperty("role", "warning")
-        self.warnings.hide()
-        self._top = framed(
-            row(
-                action_button(actions["library"], "Library"),
-                row(
-                    _TeamMark(session, "home"),
-                    self.title,
-                    _TeamMark(session, "away"),
-                    self._date,
-                    self.advice,
-                    spacing=8,
-                ),
-                None,
-                self.warnings,
-                *(tool(actions[name]) for name in ("undo", "redo", "ask", "help")),
-                action_button(actions["setup"], "Set-up"),
-                action_button(actions["import"], "Import"),
-                action_button(actions["analyse"], "Analyse"),
-                action_button(actions["export"], "Export", primary=True),
-                spacing=8,
-            )
-        )
+        self.top = TopBar(scheduler, actions)
         self._lower = framed(column(self.tags, self.timeline, grow=self.timeline))
         across = _splitter(Qt.Orientation.Horizontal, {self.player: 640, self.commentary: 385})
         down = _splitter(Qt.Orientation.Vertical, {across: 430, self._lower: 250})
         outer = _splitter(Qt.Orientation.Horizontal, {down: 1030, self.inspector: 315})
         self.splitters = {"across": across, "down": down, "outer": outer}
-        self._layout = column(self._top, outer, grow=outer)
+        self._layout = column(self.top, outer, grow=outer)
         self.setLayout(self._layout)
         self.show_only_player(False)
 
@@ -107,33 +62,16 @@ class Workspace(QWidget):
         self.commentary.list.chosen.connect(lambda id_: reviewer.carry_on(partial(navigator.go_to, id_)))
         self.inspector.line.followed.connect(lambda event_id: navigator.follow(session.match_id, event_id))
         self.inspector.similar.followed.connect(navigator.follow)
-        session.changed.connect(self._show_title)
-        scheduler.warnings_changed.connect(lambda: self._show_warnings(scheduler.warnings))
         self._bind(actions)
 
     def show_only_player(self, only: bool) -> None:
-        for other in (self._top, self._lower, self.commentary, self.inspector):
+        for other in (self.top, self._lower, self.commentary, self.inspector):
             other.setVisible(not only)
         self._layout.setContentsMargins(*((0, 0, 0, 0) if only else (8, 2, 8, 0)))
 
     def finish_editing(self) -> None:
         self.commentary.list.finish_editing()
         self.inspector.facts.finish_editing()
-
-    def _show_title(self) -> None:
-        match, score = self.session.match, self.session.snapshot.report.score
-        named = match.home and match.away and score
-        self.title.setText(
-            f"{match.home}  {score[0]}–{score[1]}  {match.away}" if named and score else match.title
-        )
-        date = f"{match.date.day} {match.date:%B %Y}" if match.date else ""
-        self.advice.setText(_advice(self.session.snapshot))
-        self._date.setText("" if self.advice.text() else date)
-
-    def _show_warnings(self, warnings: list[str]) -> None:
-        self.warnings.setText(f"{len(warnings)} warning{'s' * (len(warnings) > 1)}")
-        self.warnings.setToolTip(tip("\n".join(warnings[:8])))
-        self.warnings.setVisible(bool(warnings))
 
     def _step(self, direction: int) -> None:
         (self.reviewer if self.reviewer.active else self.navigator).step(direction)
@@ -216,19 +154,6 @@ class Workspace(QWidget):
                 "zoom_fit": view.fit,
             },
         )
-
-
-def _advice(snapshot: Snapshot) -> str:
-    """The most pressing thing that Set-up still needs."""
-    match, timeline = snapshot.match, snapshot.report.timeline
-    unplaced = snapshot.periods.keys() - timeline.kickoffs.keys()
-    if match.videos and unplaced and not timeline.edits.stretches:
-        return f"{PERIOD_NAMES[min(unplaced)]}: give its kick-off in Set-up"
-    if match.videos and snapshot.span > match.duration_ms and not timeline.edits.stretches:
-        return "Some events lie past the end of the video"
-    if timeline.assumed_kickoffs:
-        return "Kick-off is a guess: check it in Set-up"
-    return "" if match.home and match.away else "Name the teams in Set-up"
 
 
 def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:

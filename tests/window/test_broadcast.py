@@ -7,7 +7,7 @@ from touchline.match.clock import Clock
 from touchline.match.events import Event
 from touchline.match.screen import Level, Screen, Stretch
 from touchline.video.probe import probe
-from touchline_app.dialogs.base import Notices
+from touchline_app.dialogs.base import ListDialog
 from touchline_app.dialogs.go_to import GoToDialog
 from touchline_app.dialogs.set_up import SetUpDialog
 from touchline_app.timeline.strips import STRIPS, strip_words
@@ -30,7 +30,7 @@ def test_a_video_alone_is_read_and_a_disagreeing_log_is_flagged_once(launch, lib
     user.settle()
     goals = [entry for entry in session.snapshot.report.counted if entry.moment.scores]
     assert len(goals) == sum(moment.scores for moment in script.moments) > 0
-    assert session.snapshot.broadcast.scan.replays and not user.workspace.warnings.isVisible()
+    assert session.snapshot.broadcast.scan.replays and not user.workspace.top.warnings.isVisible()
     assert not session.editor.done
 
     user.press("Ctrl+M")
@@ -42,14 +42,14 @@ def test_a_video_alone_is_read_and_a_disagreeing_log_is_flagged_once(launch, lib
     assert "By the scoreboard, period 1 kicks off" in user.message()
     user.press("Esc", "S")
     user.settle()
-    assert not window.banner.isVisible() and user.workspace.warnings.isVisible()
+    assert not window.banner.isVisible() and user.workspace.top.warnings.isVisible()
     user.press("F9")
-    assert "period 1 kicks off" in user.words_in(user.dialog(Notices))
+    assert "period 1 kicks off" in user.words_in(user.dialog(ListDialog))
     user.press("Esc")
     user.closed()
     user.press("Ctrl+Z", "Ctrl+Z")
     user.settle()
-    assert not user.workspace.warnings.isVisible()
+    assert not user.workspace.top.warnings.isVisible()
     assert [e.event.id for e in session.snapshot.report.counted] == [goal.event.id for goal in goals]
 
 

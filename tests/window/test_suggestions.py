@@ -95,7 +95,7 @@ def test_speech_proposes_a_mark_s_type_and_names_its_player(launch, library, mat
     user.settle()
     user.select(mark.id)
     assert row_flag(user.session.selected).startswith("Offside? ") and user.stored().type is None
-    assert not user.workspace.warnings.isVisible()
+    assert not user.workspace.top.warnings.isVisible()
     user.press("T", "Return", "Esc")
     user.settle()
     user.select(mark.id)

@@ -60,7 +60,7 @@ class Question(Dialog):
         self.accepted.connect(agreed)
 
 
-class Notices(Dialog):
+class ListDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, notices: Sequence[str]) -> None:
         super().__init__(parent, title)
         cards = (framed(column(label(text, wrap=True), margin=10), "panel") for text in notices)

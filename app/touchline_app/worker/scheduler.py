@@ -12,6 +12,7 @@ from touchline_app.preferences import Preferences
 from touchline_app.session import Session
 from touchline_app.worker import jobs
 from touchline_app.worker.client import Job, Worker
+from touchline_app.worker.notices import Notices
 
 _PICTURES_AFTER_MS = 3000
 _FOLD_EVERY_MS = 2000
@@ -20,10 +21,8 @@ _FOLD_EVERY_MS = 2000
 class Scheduler(QObject):
     told = Signal(str)
     """A failure."""
-    noticed = Signal(list)
     finished = Signal(str)
     device_changed = Signal()
-    warnings_changed = Signal()
 
     def __init__(self, parent: QObject, session: Session) -> None:
         super().__init__(parent)
@@ -33,16 +32,11 @@ class Scheduler(QObject):
         self.knowledge = Worker(self)
         """Questions and statistics, which may wait on a language model or a large import."""
         self.device: str | None = None
-        self.warnings: list[str] = []
-        """What every pass says of the open match, such as a log that disagrees with the screen."""
-        self._warned = False
-        """Warnings interrupt once for each opening or command; after that they only stay in view."""
-        self._heard: list[str] = []
-        self._reading: set[tuple[int, object]] = set()
+        self.notices = Notices(self)
+        self._reading: set[tuple[int, tuple[bool, bool | None, str | None]]] = set()
         """The matches with a command that reads their video, each with its arguments."""
         self._paused = False
         """After a cancel or a failure, pictures wait until they are asked for."""
-        self._told: set[str] = set()
         self._lull = QTimer(self, singleShot=True, interval=_PICTURES_AFTER_MS)
         self._lull.timeout.connect(self._read_pictures_unasked)
         # Lines take in new pictures a few at a time, so that the next tag never waits behind a backlog.
@@ -118,9 +112,7 @@ class Scheduler(QObject):
         self.lines.environment = self.pictures.environment = self.knowledge.environment = environment
 
     def _opened(self) -> None:
-        self._told.clear()
-        self.warnings, self._heard, self._warned = [], [], False
-        self.warnings_changed.emit()
+        self.notices.clear()
         self.update_lines()
 
     def _command(self, ended: str, pictures: bool, scan: bool | None, model: str | None = None) -> None:
@@ -128,14 +120,14 @@ class Scheduler(QObject):
             self.finished.emit(ended)
             self._lull.start()
 
-        self._paused = self._warned = False
-        self._told.clear()
+        self._paused = False
+        self.notices.start_afresh()
         self._read(pictures, scan, model, finished)
 
     def _write_lines(self, match_id: int) -> None:
         def done(result: jobs.Analysed) -> None:
             if match_id == self.session.match_id:
-                self._warn(result.notices)
+                self.notices.after_lines(result.notices)
             self.session.reload()
 
         self.lines.submit(
@@ -147,7 +139,8 @@ class Scheduler(QObject):
             self._folding.start()
 
     def _fold_in(self) -> None:
-        if self.session.match_id and self.pictures.busy and not self.lines.busy:
+        only_listening = any(not pictures for _, (pictures, *_) in self._reading)
+        if self.session.match_id and self.pictures.busy and not (self.lines.busy or only_listening):
             self._write_lines(self.session.match_id)
 
     def _read_pictures_unasked(self) -> None:
@@ -173,9 +166,9 @@ class Scheduler(QObject):
         def done(result: jobs.Analysed) -> None:
             self._heed(result)
             if match_id == self.session.match_id:
-                self._heard += result.notices  # The next pass of lines shows which are lasting warnings.
+                self.notices.after_reading(result.notices)
             elif result.notices:
-                self.noticed.emit([f"{title}: {notice}" for notice in result.notices])
+                self.notices.news.emit([f"{title}: {notice}" for notice in result.notices])
             self._write_lines(match_id)  # The lines it stored may be older than the last edit.
             self.session.reload()
             ended()
@@ -196,17 +189,6 @@ class Scheduler(QObject):
         if result.device and result.device != self.device:
             self.device = result.device
             self.device_changed.emit()
-
-    def _warn(self, warnings: list[str]) -> None:
-        passing = [n for n in self._heard if n not in (*warnings, *self.warnings) and n not in self._told]
-        news = list(dict.fromkeys(passing if self._warned else [*passing, *warnings]))
-        self._told.update(news)
-        self._heard, self._warned = [], self._warned or bool(warnings)
-        if warnings != self.warnings:
-            self.warnings = warnings
-            self.warnings_changed.emit()
-        if news:
-            self.noticed.emit(news)
 
     def _stopped(self, message: str | None) -> None:
         if message:
