@@ -62,6 +62,7 @@ class Workspace(QWidget):
         self.commentary.list.chosen.connect(lambda id_: reviewer.carry_on(partial(navigator.go_to, id_)))
         self.inspector.line.followed.connect(lambda event_id: navigator.follow(session.match_id, event_id))
         self.inspector.similar.followed.connect(navigator.follow)
+        reviewer.changed.connect(self._take_keys)
         self._bind(actions)
 
     def show_only_player(self, only: bool) -> None:
@@ -72,6 +73,11 @@ class Workspace(QWidget):
     def finish_editing(self) -> None:
         self.commentary.list.finish_editing()
         self.inspector.facts.finish_editing()
+
+    def _take_keys(self) -> None:
+        """A review may be started by its button while a field has the keys."""
+        if self.reviewer.active:
+            self.player.screen_.setFocus()
 
     def _step(self, direction: int) -> None:
         (self.reviewer if self.reviewer.active else self.navigator).step(direction)

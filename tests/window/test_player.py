@@ -11,7 +11,7 @@ from touchline.match.match import Match
 from touchline.match.report import build_report
 from touchline.video.probe import probe
 from touchline_app.dialogs.go_to import GoToDialog
-from touchline_app.snapshot import Snapshot
+from touchline_app.snapshot import Broadcast, Snapshot
 from touchline_app.times import find_position
 
 
@@ -61,9 +61,11 @@ def test_go_to_a_match_clock_shows_clock_score_and_video_time(user):
 def test_typed_clocks_find_their_period():
     report = build_report(Match(kickoffs={1: 60_000, 2: 3_600_000}), [Event(Clock(1, 0))], {})
     typed = {"10": 660_000, "45+2": 2_880_000, "45:00": 3_600_000, "67:12": 4_932_000, "90+1:30": 6_390_000}
-    assert {text: find_position(Snapshot(report), text, by_clock=True) for text in typed} == typed
+    assert {
+        text: find_position(Snapshot(report, Broadcast()), text, by_clock=True) for text in typed
+    } == typed
     with pytest.raises(InputError, match="no kick-off"):
-        find_position(Snapshot(report), "100", by_clock=True)
+        find_position(Snapshot(report, Broadcast()), "100", by_clock=True)
 
 
 def test_full_screen_keeps_the_keys(user):
