@@ -17,7 +17,7 @@ from touchline.knowledge.statistics import Statistics
 from touchline.knowledge.tokens import lexicon
 from touchline.library import Library
 
-PLAYERS = "Name,Club,Nationality,Height,Date of birth,Position\nOkafor,Northfield FC,Nigeria,1.91,2005-09-01,Forward\n"
+PLAYERS = "Name,Club,Country,Height,Born,Position\nOkafor,Northfield FC,Nigeria,1.91,2005-09-01,Forward\n"
 
 
 @pytest.fixture(scope="module")

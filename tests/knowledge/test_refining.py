@@ -168,7 +168,11 @@ class TestThePapersBadCases:
 
 
 def test_a_remark_does_not_repeat_the_context(analyser, library):
-    script = "1 10:00 goal home Okafor\n1 15:00 yellow_card away Hart\n1 30:00 foul away Hart\n2 30:00 goal home Okafor"
+    script = """
+        1 10:00 goal home Okafor
+        1 15:00 yellow_card away Hart
+        1 30:00 foul away Hart
+        2 30:00 goal home Okafor"""
     match = add_match(library, None, "Northfield", "Eastbrook", script, squad=(Player("home", "Okafor", 9),))
     *_, foul, goal = analyser.analyse(library, match.id).report.entries
     assert foul.context and goal.context and not points(foul) and "brace" not in points(goal)

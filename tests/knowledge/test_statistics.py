@@ -95,7 +95,10 @@ def test_a_log_of_one_half_gives_no_result(library):
 
 
 def test_a_penalty_awarded_and_then_scored_is_one_penalty(library):
-    script = "1 10:00 penalty home\n1 11:00 goal home Okafor set_piece=penalty\n2 10:00 penalty home Lind outcome=saved"
+    script = """
+        1 10:00 penalty home
+        1 11:00 goal home Okafor set_piece=penalty
+        2 10:00 penalty home Lind outcome=saved"""
     add_match(library, "2024-08-17", "Northfield", "Eastbrook", script)
     assert value(library, "Northfield penalties") == 2
 

@@ -13,6 +13,12 @@ def plain_line(brief: Brief) -> tuple[str, Brief]:
     )
 
 
+def board_goal(brief: Brief) -> tuple[str, Brief]:
+    """A change on the scoreboard may be an own goal, so the line tells of no shot and no scorer."""
+    score = next((f" it's {slot}." for slot in ("[SCORELINE]", "[SCORE]") if slot in brief.slots), "")
+    return f"goal{' for [TEAM]' if '[TEAM]' in brief.slots else ''}!{score}", plain_line(brief)[1]
+
+
 def plain_wording(brief: Brief) -> str:
     label = "[TYPE]" if brief.kind == "custom" else type_label(None if brief.kind == "anchor" else brief.kind)
     if brief.details.get("outcome") == "disallowed" and brief.kind != "offside":

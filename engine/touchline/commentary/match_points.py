@@ -143,7 +143,8 @@ def _team_sheet(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
 
 
 def _spell(now: Moment, minutes: int) -> tuple[int | None, int]:
-    return now.clock and now.clock.period, (now.clock.ms if now.clock else now.elapsed) // (minutes * MINUTE)
+    period, ms = (now.clock.period, now.clock.ms) if now.clock else (None, now.elapsed)
+    return period, ms // (minutes * MINUTE)
 
 
 def _clock(state: Situation, now: Moment) -> Iterator[Point]:

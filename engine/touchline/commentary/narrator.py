@@ -11,7 +11,7 @@ from touchline.commentary.composer import Composer, Job
 from touchline.commentary.context_brief import context_brief
 from touchline.commentary.enriching import Enricher
 from touchline.commentary.event_brief import describe
-from touchline.commentary.last_resort import plain_line
+from touchline.commentary.last_resort import board_goal, plain_line
 from touchline.commentary.variety import Variety
 from touchline.match.clock import SECOND
 from touchline.match.events import digest
@@ -94,6 +94,9 @@ class Narrator:
 
         tasks = [self._task(entry, describe(entry.moment, report.match), clips) for entry in entries]
         descriptions = {}
+        for task in filter(_only_on_the_board, tasks):
+            descriptions[task.entry.event.id] = _description(task, *board_goal(task.brief))
+        tasks = [task for task in tasks if not _only_on_the_board(task)]
         for task, chosen in self._settle(tasks, "describer", variety, progress):
             descriptions[task.entry.event.id] = _description(task, *(chosen or plain_line(task.brief)))
         if enrich:
@@ -165,6 +168,13 @@ class Narrator:
                     unwanted = before if task.entry.event.variant else ""
                     yield task, variety.choose(topic, composer().wordings(self._job(task)), unwanted)
                 task.job = None
+
+
+def _only_on_the_board(task: _Task) -> bool:
+    kind = task.entry.event.best.get("type")
+    return bool(
+        kind and kind.source == "scoreboard" and task.brief.kind == "goal" and not task.entry.moment.player
+    )
 
 
 def _as_stored(brief: Brief, stored: Sentence) -> Brief:

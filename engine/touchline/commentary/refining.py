@@ -31,7 +31,8 @@ _SAID_BY_CONTEXT = {
     "pressure": ("team_earlier",),
 }
 _RESTARTS = re.compile(
-    r"^(?!.*\[(?:PLAYER|KEEPER|OPPONENT|ASSIST)).*(?:\[NEXT|goal kick|throw|corner|free kick|ball (?:goes|is) o)"
+    r"^(?!.*\[(?:PLAYER|KEEPER|OPPONENT|ASSIST))"
+    r".*(?:\[NEXT|goal kick|throw|corner|free kick|ball (?:goes|is) o)"
 )
 _SAYS_LEVEL = re.compile(r"\b(?:level|equali[sz]|all square|parity|ties)", re.IGNORECASE)
 
@@ -139,7 +140,7 @@ def _length(*sentences: Sentence | None) -> int:
 
 
 def _without_restart(line: Commentary, now: Moment) -> Commentary:
-    """On air, nobody announces each throw-in and goal kick. The wording stays whole, for the next analysis."""
+    """On air, nobody announces each throw-in and goal kick. The wording is kept whole, for reuse."""
     told = line.description
     if not told.wording or "note" in now.facts or now.facts.get("restart") in (None, "penalty"):
         return line

@@ -1,4 +1,4 @@
-"""The corpus's matches, counted straight from its files. It shares no code with the statistics that it checks.
+"""The corpus's matches, counted straight from its files and apart from the statistics that they check.
 
 Teams are tied across sources by their fixtures alone, never by their names.
 """
@@ -25,11 +25,11 @@ COMPETITIONS = {
 }
 _COLUMNS = {"corners": "C", "yellow_cards": "Y", "shots": "S", "fouls": "F", "red_cards": "R"}
 _NAMED = r"([^(\n]+?) +\(([^)]+)\)"
+_SCORED, _MISSED = r"Goal! .*? \d+, .*? \d+\. ", r"Penalty \w+! (?:.* by |Still .*?\d\. )?"
 _KINDS = {
-    "goal": rf"Goal! .*? \d+, .*? \d+\. {_NAMED}",
+    "goal": _SCORED + _NAMED,
     "own_goal": r"Own Goal by ([^,]+), (.+?)\. .* \d+\.$",
-    "shot": rf"(?:Attempt \w+\. |Goal! .*? \d+, .*? \d+\. |Penalty (?:saved|missed)! (?:.* by |Still .*?\d\. )?"
-    rf"|(?=[^(]+\([^)]+\) hits the)){_NAMED}",
+    "shot": rf"(?:Attempt \w+\. |{_SCORED}|{_MISSED}|(?=[^(]+\([^)]+\) hits the)){_NAMED}",
     "foul": rf"(?:Foul|Hand ball|Dangerous play|Penalty conceded) by {_NAMED}",
     "free_kick": rf"{_NAMED} wins a free kick",
     "yellow": rf"{_NAMED} is shown the yellow",
@@ -39,7 +39,7 @@ _KINDS = {
     "offside": r"Offside, (?=.* but (.+) is caught)(.+?)\. [^.]+ tries",
     "substitution": r"Substitution, ()(.+)\. .* replaces",
     "award": r"Penalty (?!conceded)()(.+?)\. [^.]+ draws",
-    "kick": rf"(?:Goal! .*? \d+, .*? \d+\. (?=.* converts the pen)|Penalty \w+! (?:.* by |Still .*?\d\. )?){_NAMED}",
+    "kick": rf"(?:{_SCORED}(?=.* converts the pen)|{_MISSED}){_NAMED}",
 }
 
 
@@ -91,7 +91,7 @@ class Corpus:
             for game in (game for game in near(date) if game.goals == tuple(goals)):
                 votes[home][game.teams[0]] += 1
                 votes[away][game.teams[1]] += 1
-        leaders = {name: tally.most_common(2) + [("", 0)] for name, tally in votes.items()}
+        leaders = {name: [*tally.most_common(2), ("", 0)] for name, tally in votes.items()}
         sure = {name: top[0][0] for name, top in leaders.items() if top[0][1] >= top[1][1] + 2}
         found = []
         for date, home, away, *_ in listed:

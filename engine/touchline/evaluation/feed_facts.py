@@ -51,8 +51,9 @@ def feeds(corpus: Path) -> Iterator[tuple[Path, list[Fact]]]:
         home = next(team["id"] for team in document["matchInfo"]["contestant"] if team["position"] == "home")
         rows = [
             _Opta(
-                e["typeId"], e["periodId"], e["timeStamp"], int(e["contestantId"] != home), e.get("playerId", ""),
-                e.get("outcome") == 1, {q["qualifierId"] for q in e.get("qualifier", ())},
+                e["typeId"], e["periodId"], e["timeStamp"], int(e["contestantId"] != home),
+                e.get("playerId", ""), e.get("outcome") == 1,
+                {q["qualifierId"] for q in e.get("qualifier", ())},
             )
             for e in document["liveData"]["event"]
         ]  # fmt: skip

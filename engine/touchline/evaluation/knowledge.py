@@ -70,7 +70,12 @@ def commentaries(corpus: Path, every: int) -> Iterator[tuple[str, dict[Style, Re
             yield (
                 source,
                 styled,
-                partial(Checker, facts=facts, slack=_SLACK_S.get(source, 0), season=game and (games, game)),
+                partial(
+                    Checker,
+                    facts=facts,
+                    slack=_SLACK_S.get(source, 0),
+                    season=(games, game) if game else None,
+                ),
             )
 
 

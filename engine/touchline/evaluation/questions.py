@@ -25,8 +25,8 @@ _DAY = datetime.timedelta(days=1)
 _CARDS = ("yellow", "second_yellow", "red")
 _LOGGED = {
     "player_goals": ("goal",), "player_yellows": ("yellow",), "player_assists": ("assist",),
-    "player_fouls": ("foul",), "player_cards": _CARDS, "player_discipline": _CARDS, "list_yellows": ("yellow",),
-    "list_free_kicks": ("free_kick",), "team_penalties": ("kick", "award"),
+    "player_fouls": ("foul",), "player_cards": _CARDS, "player_discipline": _CARDS,
+    "list_yellows": ("yellow",), "list_free_kicks": ("free_kick",), "team_penalties": ("kick", "award"),
 }  # fmt: skip
 _DATES = ("{0:%Y-%m-%d}", "{0:%Y-%m-%d}", "{0:%B} {0.day}, {0:%Y}", "{0.day} {0:%B %Y}", "{0.day} {0:%b %Y}")
 _SEASONS = ("{0}-{1}", "{0}-{2}", "{0}/{2}", "{0}/{1}")

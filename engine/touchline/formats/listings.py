@@ -39,6 +39,8 @@ def write_csv(report: Report, context: bool = True) -> str:
     entries = narrated(report)
     stated = {name for entry in entries for name in entry.moment.facts} - {"view", "seen"}
     details = [name for name in FACT_NAMES if name in stated - {"type", "team", "player", "score"}]
+    # A name that was worked out has a column of its own, so that importing the file does not state it.
+    inferred = sorted({f"inferred_{name}" for entry in entries for name in entry.moment.inferred})
     lines = ("description", "context", "commentary", "links")
     # The score takes two columns, because a spreadsheet reads 2-1 as a date.
     first = (
@@ -54,12 +56,13 @@ def write_csv(report: Report, context: bool = True) -> str:
         "away_score",
     )
     out = io.StringIO()
-    writer = csv.DictWriter(out, (*first, *details, *lines), extrasaction="ignore")
+    writer = csv.DictWriter(out, (*first, *details, *inferred, *lines), extrasaction="ignore")
     writer.writeheader()
     for entry in entries:
         moment = entry.moment
         row = moment.facts | own_json.record(entry, report.match, context)
         row["team"] = row["team"] or moment.side
+        row |= {f"inferred_{name}": row.pop(name) for name in moment.inferred}
         row["home_score"], row["away_score"] = moment.score or (None, None)
         row["clock"] = report.match.periods.display(moment.clock) if moment.clock else None
         row["links"] = " ".join(str(link.event) for link in entry.links)

@@ -63,6 +63,7 @@ def record(entry: Entry, match: Match, context: bool = True) -> dict[str, Any]:
         "links": [asdict(link) for link in entry.links[:MOST_LINKS]],
         "placed_by": "clock" if isinstance(event.at, Clock) else "video",
         "facts": moment.facts,
+        "inferred": sorted(moment.inferred),
         "sources": [(fact.name, fact.value, fact.source, fact.confidence) for fact in event.facts],
         "labels": event.labels,
         "text": event.text or None,

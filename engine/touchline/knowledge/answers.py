@@ -137,8 +137,8 @@ def _scope(question: Question, games: list[Row]) -> str:
     if question.since and question.since + _DAY == question.before:
         parts.append(f"on {in_words(question.since)}")
     else:
-        parts.append(question.since and f"from {in_words(question.since)}")
-        parts.append(question.before and f"before {in_words(question.before)}")
+        parts.append(f"from {in_words(question.since)}" if question.since else None)
+        parts.append(f"before {in_words(question.before)}" if question.before else None)
     return "".join(f" {part}" for part in parts if part)
 
 

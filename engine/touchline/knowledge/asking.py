@@ -7,7 +7,8 @@ from touchline.formats.dates import in_words
 from touchline.knowledge.answers import answer, joined
 from touchline.knowledge.intents import intent
 from touchline.knowledge.names import plain, season_from
-from touchline.knowledge.parsing import Anchor, Parser, Parts
+from touchline.knowledge.parsing import Parser
+from touchline.knowledge.parts import Anchor, Parts
 from touchline.knowledge.queries import Selection, marks
 from touchline.knowledge.questions import ANY_LEAGUE, Answer, NotUnderstood, Question, Refused
 from touchline.knowledge.recording import refresh

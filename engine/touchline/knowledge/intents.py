@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterator
 
 from touchline.knowledge import questions
-from touchline.knowledge.parsing import Parts, letters
+from touchline.knowledge.parsing import letters
+from touchline.knowledge.parts import Parts
 from touchline.knowledge.questions import DISCIPLINE, MEASURES, OUTCOMES, PROFILE, RECORD, Form, NotUnderstood
 from touchline.knowledge.tokens import Token, lexicon
 
+_LISTED = ("yellow_cards", "red_cards", "cards", "free_kicks", "penalties")
 _OF_MATCHES = OUTCOMES | {"played", "clean_sheets", "appearances", "starts"}
 
 
@@ -87,7 +89,12 @@ def _form(parts: Parts, named: list[str], kinds: set[str], reports: set[str]) ->
         return "list", ("played",)
     if not named:
         raise NotUnderstood("the question does not say what to count")
-    lists = len(named) == 1 and not kinds & {"count", "total"} and kinds & {"list", "who", "players"}
+    itemised = "aN" in letters(parts.rest) and named[0] in _LISTED  # what were the bookings
+    lists = (
+        len(named) == 1
+        and not kinds & {"count", "total"}
+        and (itemised or kinds & {"list", "who", "players"})
+    )
     return "list" if lists else "count", tuple(named)
 
 
@@ -102,14 +109,16 @@ def _measures(tokens: list[Token]) -> Iterator[str]:
             (nouns if token.kind == "noun" else verbs).append(token.value)
     clauses = [clause for clause in clauses if any(clause)]
     table, noun = lexicon()["verbs"], "-"
+    if any(token.value == "discipline" for token in tokens):  # action taken, sanctions received
+        clauses = [clause for clause in clauses if clause[0] or set(clause[1]) - {"take", "show", "receive"}]
     for index, (nouns, verbs) in enumerate(clauses):
         if len(distinct := set(nouns) - {"cards"} or set(nouns)) > 1:
             raise NotUnderstood(f"{' of '.join(sorted(distinct)).replace('_', ' ')} cannot be counted")
         noun = distinct.pop() if distinct else noun
         # In `goals and corners conceded` and `goals, in all, conceded` the verb comes later.
         verbs = verbs or next((later for _, later in clauses[index + 1 :] if later), [])
-        meant = {table[verb].get(noun) or (None if nouns else table[verb].get("-")) for verb in verbs}
-        if None in meant or len(meant) > 1:
+        meant = {table[verb].get(noun, "" if nouns else table[verb].get("-", "")) for verb in verbs}
+        if "" in meant or len(meant) > 1:
             raise NotUnderstood(f"{' and '.join(verbs)!r} does not go with {noun.replace('_', ' ')!r}")
         yield meant.pop() if meant else noun
 

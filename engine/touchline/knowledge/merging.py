@@ -40,7 +40,7 @@ def merged(sheets: Sequence[Sheet]) -> Sheet:
     game = replace(sheets[0], score=_score(sheets), totals={}, deeds=[], logged=[])
     named = sorted(filter(None, (s.competition for s in sheets)), key=lambda name: name == SOME_LEAGUE)
     game.competition = next(iter(named), None)
-    game.season = next(filter(None, (s.season for s in sheets)), game.date and season_of(game.date))
+    game.season = next(filter(None, (s.season for s in sheets)), season_of(game.date) if game.date else None)
 
     def vouches(sheet: Sheet, kind: str) -> bool:
         return kind in sheet.logged and sheet.score == game.score

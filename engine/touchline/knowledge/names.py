@@ -35,7 +35,7 @@ def team_key(name: str) -> str:
 def known(table: str, nicknames: bool = False) -> dict[str, str]:
     """The usual name of each of the `clubs`, `leagues` or `cups`, by the key of every spelling."""
     key = team_key if table == "clubs" else plain
-    found = {}
+    found: dict[str, str] = {}
     for line in _tables()[table].splitlines():
         names = (line.replace(";", ",") if nicknames else line.partition(";")[0]).split(", ")
         found |= {key(name): names[0] for name in names}

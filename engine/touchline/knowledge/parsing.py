@@ -1,16 +1,12 @@
 """Tokens into the parts of a question. Each token is used up by a rule, or the question is refused."""
 
-import datetime
 import re
-from dataclasses import dataclass, field
 
-from touchline.errors import InputError
-from touchline.formats.dates import MONTH, MONTHS, month_span, read_date
 from touchline.knowledge.names import season_of
+from touchline.knowledge.parts import DAY, Anchor, Parts
 from touchline.knowledge.questions import ANY_LEAGUE, OUTCOMES, NotUnderstood, Refused
 from touchline.knowledge.tokens import Token
 
-_DAY = datetime.timedelta(days=1)
 _LETTERS = {
     "team": "T", "player": "P", "competition": "K", "season": "S", "season_word": "s", "date": "D",
     "day": "D", "month": "D", "year": "D", "before": "B", "until": "U", "through": "I", "after": "A",
@@ -18,56 +14,16 @@ _LETTERS = {
     "against": "G", "venue": "H",
     "last": "Z", "number": "n", "match": "M", "play": "y", "and": "&", "comma": ",", "when": "w", "noun": "N",
     "report": "R", "verb": "V", "count": "C", "list": "L", "players": "p", "own_team": "q", "except": "e",
-    "with": "v",
+    "with": "v", "what": "a",
 }  # fmt: skip
 """Rules are regular expressions over a letter for each token."""
 _LOOKING_BACK = ("had", "when", "so far", "already", "record", "stand", "stood", "season", "tally", "total")
+_CARDS = {"yellow_cards", "red_cards", "cards", "discipline"}
 _AGAINST = "(?:H?G?H?T)"
 _ANCHOR = re.compile(
     rf"[BUIAFb](?:T?[KH]*[My]+(?:{_AGAINST}[iKH]*,?y?o?D|[iKH]*y?o?D(?:H?GT)?)|T?D[KH]*M{_AGAINST}?"
-    rf"|D,?wy{_AGAINST}|T?[KH]*[My]+{_AGAINST}|T(?:GT)?M(?:o?D)?|TGTo?D|o?D)"
+    rf"|MWT&T[iKH]*,?y?o?D|D,?wy{_AGAINST}|T?[KH]*[My]+{_AGAINST}|T(?:GT)?M(?:o?D)?|TGTo?D|o?D)"
 )
-
-
-@dataclass
-class Anchor:
-    """A match that marks one end of the span: `before their home match against Eastbrook`."""
-
-    relation: str
-    date: datetime.date | None
-    teams: list[frozenset[str]]
-    venue: str | None
-    competition: str | None
-
-
-@dataclass
-class Parts:
-    rest: list[Token] = field(default_factory=list)
-    """What is asked for; the other fields say of whom and over which matches."""
-    team: str | None = None
-    players: frozenset[str] = frozenset()
-    opponent: str | None = None
-    competition: str | None = None
-    season: str | None = None
-    relative_season: str | None = None
-    since: datetime.date | None = None
-    before: datetime.date | None = None
-    anchor: Anchor | None = None
-    venue: str | None = None
-    last: int | None = None
-    first: int | None = None
-
-    def set(self, name: str, value: object) -> None:
-        if getattr(self, name) not in (None, frozenset(), value):
-            what = {"since": "start", "before": "end", "players": "player"}.get(name, name)
-            raise NotUnderstood(f"the question gives more than one {what}")
-        setattr(self, name, value)
-
-    def bound(self, relation: str, first: datetime.date, last: datetime.date) -> None:
-        if relation in ("since", "from", "after", "in"):
-            self.set("since", last + _DAY if relation == "after" else first)
-        if relation in ("before", "until", "through", "by", "in"):
-            self.set("before", first if relation == "before" else last + _DAY)
 
 
 def letters(tokens: list[Token]) -> str:
@@ -136,48 +92,34 @@ class Parser:
         if parts.season and parts.relative_season == "last":
             raise NotUnderstood("the question gives more than one season")
 
-    def _span(self, token: Token) -> tuple[datetime.date, datetime.date]:
-        text, season = token.text, self.parts.season
-        if token.kind == "year":
-            return month_span(int(text), 1)[0], month_span(int(text), 12)[1]
-        try:
-            if token.kind == "date":
-                return (read_date(text),) * 2
-            named = re.search(MONTH, text)
-            month, year = MONTHS[named[0].rstrip(".") if named else ""], re.search(r"\d{4}", text)
-            if not (year or season):
-                raise InputError(f"{text!r} needs a year")
-            number = int(year[0]) if year else int(str(season)[:4]) + (month < 7 and "-" in str(season))
-            return (
-                month_span(number, month) if token.kind == "month" else (read_date(f"{text} {number}"),) * 2
-            )
-        except (InputError, ValueError) as error:
-            raise Refused(str(error)) from error
-
     def _dates(self) -> None:
         parts, edge = self.parts, {token.kind for token in self._tokens} & {"inclusive", "exclusive"}
         self._tokens = [token for token in self._tokens if token.kind not in edge]
         if left_out := self._take("eM?y?[rFA]D"):  # not counting matches from ... onwards
-            parts.bound("through" if left_out[-2].kind == "after" else "before", *self._span(left_out[-1]))
+            parts.bound(
+                "through" if left_out[-2].kind == "after" else "before", *self.parts.span(left_out[-1])
+            )
         if span := self._take("WD&D|rDtD"):
-            parts.bound("since", *self._span(span[1]))
-            parts.bound("before" if "exclusive" in edge else "through", *self._span(span[3]))
+            parts.bound("since", *self.parts.span(span[1]))
+            parts.bound("before" if "exclusive" in edge else "through", *self.parts.span(span[3]))
         from_the_start = any(token.text.startswith(("between the", "from the")) for token in self._tokens)
         if end := self._take("[&t]D" if from_the_start else "(?<![rD])tD"):
-            parts.bound("before" if "exclusive" in edge else "through", *self._span(end[1]))
+            parts.bound("before" if "exclusive" in edge else "through", *self.parts.span(end[1]))
         while start := self._take("rD"):
-            parts.bound("since", *self._span(start[1]))
+            parts.bound("since", *self.parts.span(start[1]))
         while clause := self._take(_ANCHOR):
             self._anchor(clause, edge)
         if day := self._take("(?<=[oiM])D|D(?=[KH]*M)"):
             if day[0].kind == "date" and (parts.season or self._looks_back):
                 raise NotUnderstood("say whether that day alone counts, or the matches before or up to it")
-            parts.bound("in", *self._span(day[0]))
+            parts.bound("in", *self.parts.span(day[0]))
+        if cut_off := self._take("DU" if edge else "(?!)"):  # with that day as the cut-off, exclusive
+            parts.bound("before" if "exclusive" in edge else "through", *parts.span(cut_off[0]))
         if stray := self._take("[BUIAFDe]"):
             raise NotUnderstood(f"it is not clear how {stray[0].text!r} limits the matches")
         if edge and not (parts.before or parts.anchor):
             raise NotUnderstood(f"it is not clear what is {edge.pop()}")
-        day_asked = parts.before - _DAY if parts.before else parts.since
+        day_asked = parts.before - DAY if parts.before else parts.since
         if parts.relative_season == "this" and day_asked and not parts.season:
             parts.season = season_of(day_asked)
 
@@ -188,7 +130,7 @@ class Parser:
         elif edge == {"inclusive" if relation == "before" else "exclusive"}:
             raise NotUnderstood(f"{clause[0].text!r} and {edge.pop()!r} contradict each other")
         by_kind = {token.kind: token for token in clause}
-        span = self._span(clause[shape.index("D")]) if "D" in shape else None
+        span = self.parts.span(clause[shape.index("D")]) if "D" in shape else None
         if span:
             self.parts.bound(relation, *span)
         if re.search("[THK]", shape):
@@ -200,18 +142,23 @@ class Parser:
                     span and span[0],
                     [token.value for token in clause if token.kind == "team"],
                     by_kind["venue"].value if "venue" in by_kind else None,
-                    competition and self._competition(competition),
+                    self._competition(competition) if competition else None,
                 ),
             )
 
     def _runs(self) -> None:
         """The last or first so many matches."""
         parts, ahead = self.parts, "(?=[KHTy]*[MR])"
-        for pattern in (f"(?:Zn|nZ){ahead}", "n(?=[KHT]*M)" if parts.before or parts.anchor else "(?!)"):
+        for pattern in (
+            f"(?:Zn|nZ)(?:{ahead}|(?=[^NV]*$))",
+            "n(?=[KHT]*M)" if parts.before or parts.anchor else "(?!)",
+        ):
             if run := {token.kind: token.value for token in self._take(pattern)}:
                 if not run["number"]:
                     raise NotUnderstood("no matches are asked about")
                 parts.set("first" if run.get("last") == "first" else "last", run["number"])
+        if parts.last and re.search("[My]T?y?Z", letters(self._tokens)):  # the five played most recently
+            self._take("(?<=[MyT])Z")
         if found := re.search(f"Z{ahead}", shape := letters(self._tokens)):
             noun = next(token for token in self._tokens[found.start() :] if token.kind in ("match", "report"))
             word = self._tokens.pop(found.start())
@@ -230,7 +177,13 @@ class Parser:
 
     def _names(self) -> None:
         parts, shape = self.parts, letters(self._tokens)
-        if "P" in shape and re.search("[GW]P|(?<!T)q(?!T)", shape):
+        if (
+            "GP" in shape
+            and {token.value for token in self._tokens if token.kind in ("noun", "report")} & _CARDS
+        ):
+            self._take("G(?=P)")  # cards issued against a player
+            shape = letters(self._tokens)
+        if "P" in shape and re.search("[GW]P|Pp|(?<!T)q(?!T)", shape):
             raise NotUnderstood("ask about the player or about the team by name")
         if re.search("o[PT]", shape) and any(token.value == "fouls" for token in self._tokens):
             raise NotUnderstood("say whether the fouls were committed or suffered")

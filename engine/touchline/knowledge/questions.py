@@ -1,7 +1,7 @@
 """A typed question, what it can measure, and its answer."""
 
 import datetime
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from touchline.errors import InputError
@@ -92,7 +92,7 @@ OPPOSITES = {
     "shots": "faced", "shots_on_target": "faced", "fouls": "suffered",
 }  # fmt: skip
 MEASURES |= {
-    f"{name}_against": Measure(**vars(MEASURES[name]) | {"verb": verb, "role": "", "against": True})
+    f"{name}_against": replace(MEASURES[name], verb=verb, role="", against=True)
     for name, verb in OPPOSITES.items()
 }
 OUTCOMES = frozenset({"wins", "draws", "losses"})

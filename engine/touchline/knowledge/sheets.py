@@ -151,7 +151,7 @@ def _deeds(report: Report, moments: list[Moment]) -> Iterator[Deed]:
         minute = None
         if clock and clock.period < SHOOT_OUT:
             minute = match.periods.minute(clock) or match.periods.start(clock.period + 1) // MINUTE
-        deed = Deed(moment.side, clock and clock.period, minute, kind, _person(moment, "player"))
+        deed = Deed(moment.side, clock.period if clock else None, minute, kind, _person(moment, "player"))
         on_target = "on_target" if kind == "goal" or facts.get("outcome") in ("saved", "on_target") else None
         if kind == "goal":
             how = "header" if facts.get("body_part") == "head" else None

@@ -27,6 +27,17 @@ _NUMBERS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
 )  # fmt: skip
+_REWORDINGS = {
+    r"\b([^\W\d])\.(?=\w\b)": r"\1",  # F.C.
+    r"\bpre-(?=\d)": "before ",
+    r"\b(yellows?)/(reds?)\b": r"\1 and \2",
+    r"\b(\d{4}) to (\d{4})(?= season)": r"\1-\2",
+    r" ?[(,] ?((?:but |and )?(?:not )?(?:in|ex)cluding)[),]": r" \1",
+    r"\bagainst( [^,]{3,40}'s?) name\b": r"\1",
+    r"\bwhen ([^,]{6,60}?) (?:came a?round|rolled a?round|kicked off|arrived)\b": r"before \1",
+    r"\b(?:who|what) (?:were|was|are) ([^,]{2,40}?)'s? opponents\b": r"who did \1 face",
+    r"\bwhat (?:was|were)( [\w .-]{2,30}) like\b": r"how were\1",
+}
 _TYPOGRAPHY = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "‑": "-", "—": " - ", "`": "'"}
 )
@@ -58,9 +69,8 @@ def tokenise(library: Library, text: str) -> list[Token]:
     if len(text) > LONGEST_QUESTION:
         raise InputError(f"a question may have at most {LONGEST_QUESTION} characters")
     typed = " ".join(text.translate(_TYPOGRAPHY).lower().split())
-    typed = re.sub(r"\b(\w)\.(?=\w\b)(?<!\d\.)", r"\1", typed)  # F.C.
-    typed = re.sub(r"\bpre-(?=\d)", "before ", re.sub(r"\b(\d{4}) to (\d{4})(?= season)", r"\1-\2", typed))
-    typed = re.sub(r"[(,] ?((?:but|and) (?:not )?(?:in|ex)cluding)[),]", r"\1", typed)
+    for pattern, plainer in _REWORDINGS.items():
+        typed = re.sub(pattern, plainer, typed)
     pieces = [(found.lastgroup or "", found[0]) for found in _PIECES.finditer(typed)]
     directory = Directory(library, plain(typed).split())
     tokens: list[Token] = []
@@ -108,4 +118,14 @@ def _meanings(words: Sequence[str], directory: Directory) -> Sequence[tuple[str,
     if re.fullmatch(r"[0-9]{1,3}", typed) or typed in _NUMBERS:
         return [("number", int(typed) if typed.isdecimal() else _NUMBERS.index(typed) + 1)]
     mention = None if words[-1] in phrases else directory.partial(words)
-    return [mention] if mention else []
+    return [mention] if mention else _inflected(words)
+
+
+def _inflected(words: Sequence[str]) -> Sequence[tuple[str, Any]]:
+    """`amasses` and `racking up` mean what `amass` and `rack up` do."""
+    stem = re.sub(r"(?:ing|ed|es|s)$", "", words[0])
+    for base in (stem, f"{stem}e", stem[:-1] if stem[-2:] == stem[-1:] * 2 else stem):
+        meanings = _phrases().get(" ".join((base, *words[1:])), ())
+        if len(base) > 3 and meanings and meanings[0][0] in ("filler", "verb", "play", "list"):
+            return meanings
+    return ()
