@@ -13,7 +13,7 @@ Part = StrEnum(
     "Part",
     "match grid frames shortcuts scan board speech names knowledge lines feeds libraries window",
 )
-ON_VIDEO = ("match", "grid", "frames", "shortcuts", "scan", "board")
+ON_VIDEO = ("match", "grid", "frames", "shortcuts", "scan")
 _GRID = (
     ("224p", 70, 1),
     ("720p", 20, 1),
@@ -55,6 +55,9 @@ def run_part(part: str, inputs: Inputs, progress: Progress) -> Any:
             f"{c.standard}, {c.minutes:g} min, {c.anchors} anchors": run_part("match", c, progress)
             for c in cells
         }
+    if part == "board":
+        video = run_function("touchline.bench.board", "board_video", minutes=inputs.minutes).result
+        return run_function("touchline.bench.board", "measure", video=video).result
     if part not in ON_VIDEO:
         large = {"matches": inputs.matches}
         options: dict[str, Any] = {
@@ -66,8 +69,6 @@ def run_part(part: str, inputs: Inputs, progress: Progress) -> Any:
     video = _video(inputs)
     if part == "match":
         return match.measure(video, inputs.minutes, inputs.anchors, inputs.recipe_anchors, progress)
-    if part == "board":
-        return run_function("touchline.bench.board", "measure", video=video).result
     if part == "scan":
         return scan.measure(video)
     return (frames.measure if part == "frames" else frames.shortcuts)(video, inputs.minutes)

@@ -82,6 +82,8 @@ def _row(place: str, event: Any, names: _Names, kind: str, notices: list[str]) -
     facts = _meaning(event, marks, kind)
     row = Row(place, _clock(place, event, notices), text_of(event.event_name), narrated=bool(facts))
     row.values = facts or {"type": row.code.lower().replace("_", " ").strip("*")}
+    if not facts and row.type == "foul":  # Opta logs each foul twice; this is the fouled player's entry.
+        row.values["type"] = "foul won"
     people = {"player": event.player, "receiver": getattr(event, "receiver_player", None)}
     if row.type == "substitution":
         people = {"player_off": event.player, "player_on": event.replacement_player}

@@ -79,6 +79,8 @@ def parse_time(text: str) -> int:
 
 def format_time(ms: int) -> str:
     """A position in a video: `12:34` or `1:02:03`."""
+    if ms < 0:
+        return f"-{format_time(-ms)}"
     minutes, seconds = divmod(ms // SECOND, 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
