@@ -85,7 +85,7 @@ def _takes(
 ) -> Iterator[Take]:
     size, fps = direction.size, direction.fps
     referee, everyone = Look((34, 34, 40), INK, SKINS[1]), list(looks.values())
-    motion = act_out({}, {}, np.zeros(2), random)
+    motion = act_out({}, {}, np.arange(2.0), random)
     wide = next(MainCamera(size).film(motion, [referee, *everyone[:10], referee, *everyone[10:], referee], 1))
 
     def anyone(side: str, other_than: Player) -> Look:

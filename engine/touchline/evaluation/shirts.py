@@ -1,9 +1,11 @@
 """How well shirts are read: on real crops, and from pixels to names on generated matches."""
 
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from touchline.demo.spotlight import Direction, film_spotlights
 from touchline.library import Library
@@ -11,6 +13,7 @@ from touchline.match.lineups import Player
 from touchline.naming import name_players
 from touchline.perception.numbers import read_numbers
 from touchline.perception.ocr import shared_ocr
+from touchline.perception.shirts import LEAST_CONFIDENCE
 from touchline.training.shirt_corpus import shirt_crops
 from touchline.video.probe import probe
 
@@ -20,22 +23,11 @@ _DIRECTIONS = {
     "a third on others, half unreadable": Direction(stray=0.33, hidden=0.5),
     "a third on others, all readable": Direction(stray=0.33),
 }
-_EVENTS, _FIRST_SEED = 25, 100
+_EVENTS, _FIRST_SEED = 20, 100
 
 
-def measure(corpus: Path, matches: int = 4) -> dict[str, dict[str, float]]:
-    crops, numbers = zip(*shirt_crops(corpus, "test"), strict=True)
-    ours = [number for number, _ in read_numbers(crops)]
-    alone = [text.text for text in shared_ocr().read(crops, "0123456789")]
-    figures: dict[str, dict[str, float]] = {
-        "real crops, unseen tracks": {
-            "crops": len(crops),
-            "right %": 100 * sum(a == b for a, b in zip(ours, numbers, strict=True)) / len(crops),
-            "right %, OCR alone": 100
-            * sum(a == str(b) for a, b in zip(alone, numbers, strict=True))
-            / len(crops),
-        }
-    }
+def measure(corpus: Path, matches: int = 3) -> dict[str, dict[str, float]]:
+    figures = {"real crops, unseen tracks": real_crops(corpus)}
     for place, (label, direction) in enumerate(_DIRECTIONS.items()):
         seeds = range(_FIRST_SEED, _FIRST_SEED + (max(1, matches // 2) if place else matches))
         totals: Counter[str] = Counter()
@@ -43,6 +35,29 @@ def measure(corpus: Path, matches: int = 4) -> dict[str, dict[str, float]]:
             totals.update(generated(seed, direction))
         figures[f"generated, {label}"] = dict(totals)
     return figures
+
+
+def real_crops(corpus: Path) -> dict[str, float]:
+    crops, numbers, tracks = zip(*shirt_crops(corpus, "test"), strict=True)
+    readings, votes = read_numbers(crops), defaultdict[str, dict[int | None, float]](dict)
+    for track, (number, confidence) in zip(tracks, readings, strict=True):
+        votes[track][number] = votes[track].get(number, 0) + confidence
+    right = np.array([number for number, _ in readings]) == numbers
+    used = np.array([confidence >= LEAST_CONFIDENCE for _, confidence in readings])
+    worn = dict(zip(tracks, numbers, strict=True))
+    shares = {
+        "right %": right,
+        "confident %": used,
+        "right % of those": right[used],
+        "tracks right by vote %": [max(own, key=own.__getitem__) == worn[t] for t, own in votes.items()],
+        "right %, OCR alone": [
+            text.text == str(number)
+            for text, number in zip(shared_ocr().read(crops, "0123456789"), numbers, strict=True)
+        ],
+    }
+    return {"crops": len(crops)} | {
+        name: round(100 * float(np.mean(hits)), 1) for name, hits in shares.items()
+    }
 
 
 def generated(seed: int, direction: Direction, count: int = _EVENTS) -> dict[str, int]:

@@ -12,7 +12,7 @@ from touchline.perception.ocr import Box, shared_ocr
 
 _SEARCH_HEIGHTS = 288, 400, 192
 """The detector finds different numbers at each size, so the frames of a close-up take turns."""
-_LEAST_CONFIDENCE = 0.8
+LEAST_CONFIDENCE = 0.8
 _LEAST_HEIGHT = 0.04
 _MOST_NUMBERS, _MOST_GRAPHICS = 4, 2
 _TOP_STRIP, _LOWER_THIRD = 0.13, 0.66
@@ -86,7 +86,7 @@ def _numbers(picture: np.ndarray, boxes: list[Box], most: int) -> Iterator[tuple
     worn = [(box, colour) for box in shaped if (colour := _shirt_colour(picture, box))][:most]
     readings = read_numbers([box.crop(picture) for box, _ in worn])
     for (box, colour), (number, confidence) in zip(worn, readings, strict=True):
-        if number and confidence >= _LEAST_CONFIDENCE:
+        if number and confidence >= LEAST_CONFIDENCE:
             yield box, number, confidence, colour
 
 
@@ -94,7 +94,8 @@ def _beside(box: Box, other: Box) -> bool:
     """Whether it goes on a line of text, as the figures of an advert or a graphic do."""
     gap = max(other.left - box.right, box.left - other.right)
     level = abs(other.top + other.bottom - box.top - box.bottom) < 0.7 * box.height
-    return level and other.width > 2 * other.height > box.height and gap < 1.2 * box.height
+    line = other.width > 1.5 * max(other.height, box.width) and 2 * other.height > box.height
+    return level and line and gap < 1.2 * box.height
 
 
 def _shirt_colour(picture: np.ndarray, box: Box) -> Colour | None:

@@ -58,7 +58,7 @@ def _numbers(scores: Tensor) -> Tensor:
 def train_shirt_reader(corpus: Path, folder: Path, progress: Progress = silent, steps: int = 4500) -> None:
     torch.manual_seed(0)
     random, most = np.random.default_rng(0), steps * _BATCH
-    crops, numbers = zip(*shirt_crops(corpus, "train"), strict=True)
+    crops, numbers, _ = zip(*shirt_crops(corpus, "train"), strict=True)
     kinds = random.random(min(_DRAWN, most))
     invented = [None if kind < 0.08 else int(random.integers(1, 10 if kind < 0.3 else 100)) for kind in kinds]
     real = torch.from_numpy(squared(crops)), torch.tensor(numbers)
