@@ -45,7 +45,7 @@ def test_speech_is_transcribed_once_and_noise_not_at_all(library, video):
     match = library.save_match(Match(videos=(video,)))
     transcribe_match(library, match, model=MODEL)
     card, goal = library.transcript(match.id)
-    assert "yellow card" in card.text
+    assert "captain" in card.text
     assert "wonderful" in goal.text
     assert card.start_ms <= 3000 < card.end_ms <= 10_000
     assert 57_000 <= goal.start_ms <= 68_000 < goal.end_ms

@@ -37,7 +37,7 @@ def _ranking(halves: Sequence[Half], branch: SpeechBranch) -> Figures:
     for half in halves:
         heard = branch.hear(half.utterances)
         scores = branch.scores(heard, period_signs(half.period, len(heard.signs), Periods().half_ms))
-        for name, spots in branch.confidences(scores).items():
+        for name, spots in branch.confidences(scores, heard).items():
             found[name].append(spots)
     truths = {name: [half.times(*labels) for half in halves] for name, labels in CLASSES.items()}
     precisions = {name: 100 * average_precision(found[name], truths[name], REACH_MS) for name in BENCHMARK}

@@ -64,8 +64,6 @@ def suggest_events(
         unchanged = {event.id: event for event in stored}
         library.delete_events({event.id for event in waiting} - {event.id for event in suggestions})
         library.save_events(match_id, [e for e in (*anchors, *suggestions) if e != unchanged.get(e.id)])
-    if proposed := sum(proposal(event) is not None for event in anchors):
-        notices.append(f"Bare anchors with a proposed type to review: {proposed}")
     return Suggested(len(suggestions) + sum(event.status == "suggested" for event in log), notices)
 
 

@@ -12,7 +12,7 @@ from touchline.match.review import first_spotted
 from touchline.match.timeline import Timeline
 from touchline.suggesting.candidates import SAME_MOMENT_MS, Candidate, family
 
-LEAST_CONFIDENCE = 0.3
+LEAST_CONFIDENCE = 0.35
 LEAST_IF_DECISIVE = 0.15
 _DECISIVE = CARDS | {"goal", "penalty"}
 """Missing one of these costs more than a key press."""

@@ -31,14 +31,14 @@ from touchline.perception.spotting.words import Heard, Listener, period_signs, s
 from touchline.progress import Progress, silent
 from touchline.training.exporting import export
 from touchline.training.logistic import fit_logistic
-from touchline.training.spotter_network import Committee, SpeechNetwork, fit_network
+from touchline.training.spotter_network import CROP, Committee, SpeechNetwork, fit_network
 from touchline.training.spotting_corpus import Half, bumps, read_halves
 from touchline.training.word_counts import WordCounter, vocabulary_of
 
 _CUES = Path(__file__).with_name("spotting_cues.toml")
 _GROUPS_IN_FOLD = 3
 _SPREAD_MS = 3000
-_OWN_STIFFNESS, _ORDER_STIFFNESS = 3.0, 8.0
+_OWN_STIFFNESS, _ORDER_STIFFNESS = 6.0, 40.0
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ def train_spotter(
         raise InputError(
             f"{corpus}: the spotter needs at least {2 * folds} training matches with transcripts"
         )
-    listener = Listener(vocabulary_of(halves), list(tomllib.loads(_CUES.read_text("utf-8")).values()))
+    listener = Listener(vocabulary_of(halves), tomllib.loads(_CUES.read_text("utf-8")))
     groups = folds * _GROUPS_IN_FOLD
     lessons = [
         _Lesson(
@@ -84,12 +84,12 @@ def train_spotter(
         counter.count([(one.half, one.heard) for one in lessons if one.group == group])
         for group in range(groups)
     ]
-    run = digest(halves, listener.cues, folds, epochs)
+    run = digest(halves, list(listener.cues.values()), folds, epochs)
     networks, scored = [], []
     for fold in range(folds):
         learned = {group: counts[group] for group in range(groups) if group % folds != fold}
         associations = counter.associations(np.sum(list(learned.values()), axis=0))
-        held_out = [(one.half, one.signs(associations)) for one in lessons if one.group not in learned]
+        held_out = [(one, one.signs(associations)) for one in lessons if one.group not in learned]
         checkpoint = weights / "checkpoints" / f"spotter-{run}-{fold}.safetensors"
         if not checkpoint.is_file():
             tick = partial(progress, f"Training the spotter, fold {fold + 1} of {folds}")
@@ -99,10 +99,10 @@ def train_spotter(
         networks[-1].load_state_dict(tensors.load(checkpoint.read_bytes()))
         with torch.no_grad():
             scored += [
-                (half, networks[-1](torch.from_numpy(signs)[None])[0].numpy()) for half, signs in held_out
+                (one, networks[-1](torch.from_numpy(signs)[None])[0].numpy()) for one, signs in held_out
             ]
     progress("Calibrating the spotter", 0, 0)
-    _save(weights, listener, counter.associations(np.sum(counts, axis=0)), calibrate(scored), networks)
+    _save(weights, listener, counter.associations(np.sum(counts, axis=0)), _calibrate(scored), networks)
     return _held_out_precision(scored)
 
 
@@ -114,7 +114,9 @@ def _examples(
     for group, own in counts.items():
         associations = counter.associations(total - own)
         spoken = (
-            one for one in lessons if one.group == group and len(one.heard.words) > len(one.heard.signs)
+            one
+            for one in lessons
+            if one.group == group and len(one.heard.words) > len(one.heard.signs) >= CROP
         )
         examples += [(one.signs(associations), one.targets()) for one in spoken]
     if not examples:
@@ -122,17 +124,17 @@ def _examples(
     return examples
 
 
-def calibrate(scored: Sequence[tuple[Half, np.ndarray]]) -> np.ndarray:
+def _calibrate(scored: Sequence[tuple[_Lesson, np.ndarray]]) -> np.ndarray:
     """A row of weights for each class. A rare class leans on what holds for all of them."""
     inputs: list[list[np.ndarray]] = [[] for _ in CLASSES]
     right: list[list[np.ndarray]] = [[] for _ in CLASSES]
-    for half, scores in scored:
+    for one, scores in scored:
         times = step_times(len(scores))
         for column, (labels, (steps, rows)) in enumerate(
-            zip(CLASSES.values(), peak_inputs(scores), strict=True)
+            zip(CLASSES.values(), peak_inputs(scores, one.heard), strict=True)
         ):
-            inputs[column].append(rows.astype(np.float32))
-            right[column].append(hits((times[steps], scores[steps, column]), half.times(*labels), REACH_MS))
+            inputs[column].append(rows)
+            right[column].append(hits((times[steps], rows[:, 0]), one.half.times(*labels), REACH_MS))
     pairs = [(np.concatenate(rows), np.concatenate(truth)) for rows, truth in zip(inputs, right, strict=True)]
     own = np.concatenate([rows[:, :OWN_SIZE] for rows, _ in pairs])
     shared = fit_logistic(own, np.concatenate([truth for _, truth in pairs]), 1.0)
@@ -166,14 +168,14 @@ def _write(path: Path, content: bytes) -> None:
         scratch.write_bytes(content)
 
 
-def _held_out_precision(scored: Sequence[tuple[Half, np.ndarray]]) -> dict[str, float]:
+def _held_out_precision(scored: Sequence[tuple[_Lesson, np.ndarray]]) -> dict[str, float]:
     """Of single networks, before calibration."""
     figures = {}
     for name in BENCHMARK:
         columns = [scores[:, COLUMNS[name]] for _, scores in scored]
         found = [(step_times(len(column))[peaks(column)], column[peaks(column)]) for column in columns]
         figures[name] = 100 * average_precision(
-            found, [half.times(*CLASSES[name]) for half, _ in scored], REACH_MS
+            found, [one.half.times(*CLASSES[name]) for one, _ in scored], REACH_MS
         )
     return {
         name: round(value, 1)

@@ -11,7 +11,9 @@ from touchline.perception.spotting.classes import CLASSES
 from touchline.perception.spotting.words import CLOCK_SIZE
 
 _WIDTH, _DILATIONS = 64, (1, 2, 4, 8, 16)
-_BATCH, _CROP = 8, 192
+CROP = 192
+"""The steps in one example; a shorter half is of no use."""
+_BATCH = 8
 _RATE, _DECAY = 4e-3, 0.6
 _SIGNS_DROPPED, _CHANNELS_DROPPED, _CLOCKS_DROPPED = 0.35, 0.2, 0.2
 
@@ -63,8 +65,7 @@ def fit_network(
     torch.manual_seed(seed)
     chance = np.random.default_rng(seed)
     network = SpeechNetwork(examples[0][0].shape[1])
-    crop = min(_CROP, *(len(signs) for signs, _ in examples))
-    steps = max(int(epochs * sum(len(signs) for signs, _ in examples) / _BATCH / crop), 20)
+    steps = max(int(epochs * sum(len(signs) for signs, _ in examples) / _BATCH / CROP), 20)
     mass = torch.from_numpy(sum(targets.sum(axis=0) for _, targets in examples))
     weights = (mass.median() / mass.clamp(min=float(mass.median()) / 4 + 1)).sqrt()
     groups = [
@@ -82,8 +83,8 @@ def fit_network(
         tick(step, steps)
         crops = []
         for signs, targets in (examples[index] for index in chance.integers(len(examples), size=_BATCH)):
-            start = np.clip(chance.integers(-20, len(signs) - crop + 20), 0, len(signs) - crop)
-            crops.append((signs[start : start + crop], targets[start : start + crop]))
+            start = np.clip(chance.integers(-20, len(signs) - CROP + 20), 0, len(signs) - CROP)
+            crops.append((signs[start : start + CROP], targets[start : start + CROP]))
         batch, wanted = (torch.from_numpy(np.stack(arrays)) for arrays in zip(*crops, strict=True))
         batch[torch.rand(_BATCH) < _CLOCKS_DROPPED, :, :CLOCK_SIZE] = 0
         losses = functional.binary_cross_entropy_with_logits(network(batch), wanted, reduction="none")

@@ -18,8 +18,8 @@ from touchline.match.timeline import Timeline
 from touchline.perception.spotting import SPEECH_BRANCH, SPEECH_TABLES
 from touchline.perception.spotting.associations import Associations
 from touchline.perception.spotting.classes import CLASSES, COLUMNS, KINDS
-from touchline.perception.spotting.order import peak_inputs
-from touchline.perception.spotting.peaks import FAINTEST, STEP_MS, logistic, step_times
+from touchline.perception.spotting.order import peak_inputs, talk_of
+from touchline.perception.spotting.peaks import FAINTEST, REACH_MS, STEP_MS, logistic, step_times
 from touchline.perception.spotting.words import Heard, Listener, clock_signs, period_signs, steps_of
 from touchline.runtime.sessions import open_session
 
@@ -70,27 +70,28 @@ class SpeechBranch:
         signs = np.hstack([clock, heard.signs, self._associations.signs(heard)])
         return self._session.run(None, {"signs": signs[None]})[0][0]
 
-    def confidences(self, scores: np.ndarray) -> dict[str, tuple[np.ndarray, np.ndarray]]:
+    def confidences(self, scores: np.ndarray, heard: Heard) -> dict[str, tuple[np.ndarray, np.ndarray]]:
         """For each class, the times of its peaks and the chance that each is right."""
         times = step_times(len(scores))
         return {
             name: (times[steps], logistic(inputs @ weights))
             for name, (steps, inputs), weights in zip(
-                CLASSES, peak_inputs(scores), self._calibration, strict=True
+                CLASSES, peak_inputs(scores, heard), self._calibration, strict=True
             )
         }
 
     def _spots(self, period: int, lines: list[Utterance], heard: Heard, scores: np.ndarray) -> Iterator[Spot]:
-        found = self.confidences(scores)
-        telling = self._associations.signs(heard)[:, : len(CLASSES) * len(LAGS_S)]
+        found = self.confidences(scores, heard)
+        ratios = self._associations.signs(heard).reshape(len(scores), 2, len(CLASSES), len(LAGS_S))
         for kind in KINDS:
-            column = COLUMNS[kind] * len(LAGS_S)
+            telling = ratios[:, 0, COLUMNS[kind]].max(axis=1) + 3 * talk_of(kind, heard)
             for ms, chance in zip(*(values.tolist() for values in found[kind]), strict=True):
+                if chance < FAINTEST:
+                    continue
+                opens = kind == "kickoff" and period and ms <= REACH_MS
                 # Where nobody speaks, a peak is only the network's habit.
-                if chance >= FAINTEST and (
-                    quote := _quote(lines, ms, telling[:, column : column + len(LAGS_S)])
-                ):
-                    evidence = (quote, *_cause(kind, ms, found))
+                if why := "The period starts here." if opens else _quote(lines, ms, telling):
+                    evidence = (why, *_cause(kind, ms, found))
                     outcome = _outcome(scores[ms // STEP_MS]) if kind == "shot" else None
                     yield Spot(Clock(period, ms) if period else ms, kind, round(chance, 4), evidence, outcome)
 

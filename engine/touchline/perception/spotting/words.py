@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,15 +28,17 @@ class Heard:
     """The step in which each word falls, in order."""
     signs: np.ndarray
     """A row for each step."""
+    cues: dict[str, np.ndarray]
+    """The column of `signs` for each turn of phrase."""
 
 
 class Listener:
     """Names are outside the vocabulary, so the spotter cannot learn who tends to score."""
 
-    def __init__(self, vocabulary: Sequence[str], cues: Sequence[str]) -> None:
-        self.vocabulary, self.cues = list(vocabulary), list(cues)
+    def __init__(self, vocabulary: Sequence[str], cues: Mapping[str, str]) -> None:
+        self.vocabulary, self.cues = list(vocabulary), dict(cues)
         self._numbers = {word: number for number, word in enumerate(vocabulary)}
-        self._patterns = list(map(re.compile, cues))
+        self._patterns = list(map(re.compile, cues.values()))
 
     def hear(self, utterances: Sequence[Utterance], steps: int) -> Heard:
         """A line's words are spread evenly over its time, since transcripts time only whole lines."""
@@ -66,7 +68,8 @@ class Listener:
             for chosen in (slice(None), numbers == _NAME, numbers == _FRESH_NAME)
         )
         counts = np.stack([np.log1p(every) / 2, np.minimum(names, 6) * 2 / 3, np.minimum(fresh, 2)], axis=1)
-        return Heard(numbers, places, np.hstack([signs, counts], dtype=np.float32))
+        signs = np.hstack([signs, counts], dtype=np.float32)
+        return Heard(numbers, places, signs, dict(zip(self.cues, signs.T[_FIRST_CUE:], strict=False)))
 
     def _phrases(self, text: str, scorelines: set[tuple[str, str]]) -> Iterator[tuple[int, re.Match[str]]]:
         for column, pattern in enumerate(self._patterns, _FIRST_CUE):
