@@ -48,6 +48,7 @@ class Driver:
         for key in keys:
             combination = QKeySequence(key)[0]
             target = QApplication.focusWidget() or QApplication.activeWindow()
+            assert target, "No window is active"
             QTest.keyClick(target, combination.key(), combination.keyboardModifiers())
 
     def type(self, text):

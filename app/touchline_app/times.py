@@ -13,10 +13,12 @@ def exact_time(ms: int) -> str:
 def find_position(snapshot: Snapshot, text: str, by_clock: bool) -> int:
     """The position for a video time, or for a match clock such as `67:12`, `67` or `45+2`."""
     if by_clock or "+" in text:
-        timeline, moment = snapshot.report.timeline, Event(find_clock(snapshot, text))
-        if timeline.edits.stretches and timeline.video_ms(moment) is None:
-            raise InputError(f"By the scoreboard, the video does not hold {text.strip()}")
-        position = timeline.position(moment)
+        timeline, clock = snapshot.report.timeline, find_clock(snapshot, text)
+        position = timeline.starts[clock.period] + clock.ms
+        if timeline.edits.stretches:
+            if (shown := timeline.video_ms(Event(clock))) is None:
+                raise InputError(f"By the scoreboard, the video does not hold {text.strip()}")
+            position = shown
     else:
         position = parse_time(text)
     if snapshot.match.videos and position > snapshot.span:

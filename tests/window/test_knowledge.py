@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QDialog
+
 from chat_server import serving
 from touchline.commentary.styles import style_of
 from touchline.knowledge.importing import sources
@@ -31,9 +33,15 @@ def test_statistics_are_imported_asked_about_settled_and_forgotten(launch, libra
         user.click(user.button("Import files…", dialog))
         user.choose_file(tmp_path / name)
     user.until(lambda: dialog.tabs.tabText(1) == "Spellings (1 to settle)")
+    user.activate(dialog)
     dialog.tabs.setCurrentIndex(1)
     user.click(user.button("Same as Northfield", dialog))
     user.until(lambda: dialog.tabs.tabText(1) == "Spellings")
+    dialog.tabs.setCurrentIndex(2)
+    user.fill(dialog.team, "Northfield")
+    user.fill(dialog.season, "2024-25")
+    user.press("Return")
+    user.until(lambda: dialog.status.text().endswith("are totals"))
     user.click(dialog.main_button)
     user.closed()
 
@@ -66,8 +74,21 @@ def test_the_style_adds_supported_passages_and_models_and_photos_are_saved(
     dialog.language.server.setText("http://me:secret@localhost/v1")
     dialog.language.model.setText("mock")
     user.click(dialog.main_button)
-    assert "no password" in dialog.banner.message.text() and style_of(library) == "live"
-    with serving("") as server:
+    refusal = dialog.banner.message.text()
+    assert "no password" in refusal and style_of(library) == "live"
+    with serving("Ada Brook") as server:
+        dialog.tabs.setCurrentIndex(2)
+        reasoner = dialog.players.reasoner
+        reasoner.place.choose("server")
+        user.fill(reasoner.server, server.address)
+        user.fill(reasoner.model, "mock")
+        user.click(user.button("Measure on my events", dialog))
+        user.until(lambda: dialog.players.findChild(QDialog) or dialog.banner.message.text() != refusal)
+        assert "Names are spoken from" in user.words_in(dialog.players.findChild(QDialog))
+        dialog.players.findChild(QDialog).close()
+        user.activate(dialog)
+        reasoner.place.choose("")
+        server.requests.clear()
         dialog.language.server.setText(server.address)
         user.click(dialog.main_button)
         user.closed()

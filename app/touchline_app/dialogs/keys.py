@@ -31,7 +31,7 @@ class KeysDialog(Dialog):
             column(*(_section(t, sections[t]) for t in titles), None, spacing=14) for titles in _STACKS
         )
         self.lay_out(scrolling(framed(row(*columns, spacing=22))), "Close", dismiss="")
-        self.resize(1320, 670)
+        self.resize(1320, 640)
 
 
 def _section(title: str, commands: list[tuple[str, tuple[str, ...]]]) -> QLayout:

@@ -97,6 +97,7 @@ class CommentaryPanel(QFrame):
         else:
             self.empty.say("No events yet", f"{_TAG} Each tag gets its line at once.")
         self.read.setVisible(unread)
+        self.speech.set_listening(self._scheduler.transcribing)
         self._import.setVisible(not snapshot.entries)
         reading = self._scheduler.reading and not snapshot.entries
         self._lists.setCurrentWidget(self.list if shown.listed else self._reading if reading else self.empty)

@@ -45,6 +45,7 @@ class SpeechPage(QWidget):
         self._navigator, self._background = navigator, background
         self._speech: Sequence[Utterance] = ()
         self._searches = 0
+        self._listening = False
         self.words = search_field("Search the speech")
         self.words.installEventFilter(self)
         self.scope = Choice("Where to search", [("This match", False), ("All matches", True)])
@@ -72,6 +73,12 @@ class SpeechPage(QWidget):
     @property
     def _typed(self) -> str:
         return self.words.text().strip()
+
+    def set_listening(self, listening: bool) -> None:
+        if listening != self._listening:
+            self._listening = listening
+            if not self.list.lines:
+                self._show(self.list.lines)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Up, Down and Enter walk the lines while the words stay ready for typing."""
@@ -117,14 +124,16 @@ class SpeechPage(QWidget):
         searched = bool(self._typed and (self._speech or self.scope.value()))
         if searched:
             self.empty.say("Nobody says that", "A line must hold every word. Double quotes make a phrase.")
+        elif self._listening:
+            self.empty.say("Listening", "Lines appear here as Whisper hears them.")
         else:
             self.empty.say(
                 "No transcript yet",
                 "With the broadcast's speech, events are suggested and players are named. "
                 "Make a transcript on this computer, or import one.",
             )
-        for offer in (self._transcribe, self._import):
-            offer.setVisible(not searched and (offer is self._import or bool(self._session.match.videos)))
+        self._import.setVisible(offering := not (searched or self._listening))
+        self._transcribe.setVisible(offering and bool(self._session.match.videos))
         many = f"The first {_MOST_FOUND}" if len(lines) == _MOST_FOUND else len(lines)
         self.count.setText(f"{many} line{'s' * (len(lines) > 1)}. Enter goes to the next")
         self.count.setVisible(searched and bool(lines))

@@ -51,6 +51,10 @@ class Scheduler(QObject):
     def reading(self) -> bool:
         return any(match_id == self.session.match_id for match_id, _ in self._reading)
 
+    @property
+    def transcribing(self) -> bool:
+        return any(match_id == self.session.match_id and model for match_id, (*_, model) in self._reading)
+
     def update_lines(self) -> None:
         if self.session.match_id:
             self._write_lines(self.session.match_id)
