@@ -32,7 +32,9 @@ def decode(data: bytes) -> tuple[str, str]:
     from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", "utf_16_le", WESTERN]
-    best = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False).best()
+    found = from_bytes(data, cp_isolation=encodings, threshold=1, preemptive_behaviour=False)
+    # Bytes are not valid UTF-8 by chance, though in a short file another reading may look as tidy.
+    best = next((one for one in found if one.encoding == "utf_8" and b"\0" not in data), found.best())
     if best is None or "\0" in str(best):
         raise InputError("not text in a known encoding; save it as UTF-8")
     return str(best).lstrip("\ufeff"), best.encoding
