@@ -132,6 +132,13 @@ def test_video_without_speech_is_enough(suggest):
     assert told(suggest(scan=Scan(REPLAYED, sounds))) == [(100, None), (400, "foul"), (600, "shot")]
 
 
+def test_a_whistle_that_the_log_explains_is_no_foul(library, match, suggest):
+    library.save_match(replace(match, kickoffs={1: 10_000}))
+    library.save_events(match.id, [Event(900_000).with_facts(type="period_end")])
+    whistles = tuple(Sound("whistle", ms, ms + 400, 1) for ms in (10_000, 400_000, 901_000))
+    assert told(suggest(scan=Scan((), whistles))) == [(400, "foul")]
+
+
 def test_a_spoken_goal_is_doubted_while_the_scoreboard_stands_still(library, match, suggest):
     spots = (100, "goal", 0.8), (400, "goal", 0.94), (900, "goal", 0.8)
     library.save_screen(match, Screen(levels=(Level((0, 0), 0, 10 * MINUTE),)))

@@ -76,6 +76,11 @@ def test_bad_files_name_the_place_and_cause(tmp_path, text, cause):
         read_transcript(written(tmp_path / "bad.srt", text))
 
 
+def test_a_short_utf8_file_is_not_taken_for_another_encoding(tmp_path):
+    text = '{"segments": {"0": [1.5, 4.0, "\\u001b[32mMüller scores\\u001b[0m"]}}'
+    assert read_transcript(written(tmp_path / "a.json", text))[0].text == "Müller scores"
+
+
 @given(st.sampled_from([SRT, VTT, json.dumps(ROWS)]), st.integers(0, 200), st.text('0:,.->\n[{"', max_size=5))
 def test_a_damaged_file_is_read_or_refused(tmp_path_factory, text, cut, inserted):
     path = written(tmp_path_factory.getbasetemp() / "damaged", text[:cut] + inserted + text[cut + 2 :])

@@ -1,6 +1,6 @@
 """What was said in a broadcast, and when."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from touchline.match.clock import Clock
@@ -36,11 +36,18 @@ class Transcript:
     """How far into its video file Whisper has listened; None for an imported file."""
 
 
-def positioned(utterances: Iterable[Utterance], timeline: Timeline) -> list[Utterance]:
+def positioned(utterances: Sequence[Utterance], timeline: Timeline) -> list[Utterance]:
     """In order, with times on the axis of `Timeline.position`, so that they compare with any event's."""
+    logged = (event.at.period for event in timeline.events if isinstance(event.at, Clock))
+    in_use = {*timeline.kickoffs, *logged, *(said.period for said in utterances)}
     placed = []
     for said in utterances:
-        start = timeline.position(Event(said.at)) if said.period else said.start_ms
+        if not said.period:
+            start = said.start_ms
+        elif said.period + 1 in in_use or said.period in timeline.edits.periods:
+            start = timeline.position(Event(said.at))
+        else:  # Nothing follows, so added time need not stop where the next period would start.
+            start = timeline.starts[said.period] + said.start_ms
         placed.append(Utterance(start, start + said.end_ms - said.start_ms, said.text))
     return sorted(placed)
 

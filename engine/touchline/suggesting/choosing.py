@@ -18,6 +18,8 @@ _DECISIVE = CARDS | {"goal", "penalty"}
 """Missing one of these costs more than a key press."""
 _LOGGED_WITHIN_S = {"goal": 120, "substitution": 75, "penalty": 90, "kickoff": 60, **dict.fromkeys(CARDS, 90)}
 _USUAL_WITHIN_S = 30
+_EXPLAINED_MS = 5 * SECOND
+"""A sound this near to any logged event, or to the start or end of a period, is that one's."""
 _ANCHOR_SPREAD_MS, _UNEXPLAINED, _LEAST_SHARE = 8 * SECOND, 0.1, 0.3
 
 
@@ -36,10 +38,16 @@ def unanswered(candidates: Sequence[Candidate], log: Sequence[Event], timeline: 
             spans.setdefault("", []).append((one.ms - 2 * SAME_MOMENT_MS, one.ms + 2 * SAME_MOMENT_MS))
         if one.kind in ("goal", "penalty") and one.confidence >= 0.5:  # Its shot is the same event.
             spans.setdefault("shot", []).append((one.ms - SAME_MOMENT_MS, one.ms + SAME_MOMENT_MS))
+    ends = {stretch.period: stretch.end_ms for stretch in timeline.edits.stretches}
+    known = [
+        timeline.position(event) for event in log if event.status == "confirmed" and not first_spotted(event)
+    ]
+    known += [*timeline.kickoffs.values(), *ends.values()]
     return [
         one
         for one in candidates
         if one.kind not in timeline.match.complete_types
+        and not (one.source == "scan" and any(abs(one.ms - ms) <= _EXPLAINED_MS for ms in known))
         and not _is_break(one, timeline)
         and not any(
             start <= ms <= end
