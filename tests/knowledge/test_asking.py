@@ -1,5 +1,6 @@
 import datetime
 import json
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -92,6 +93,8 @@ def test_answers(season, question, value):
         "How many goals had Northfield scored on 2024-09-14?",
         "How many goals did Northfield score before the 2024-25 season?",
         "When did Northfield last win?",
+        "How many goals was Okafor involved in?",
+        "How many points do Northfield need?",
         "What is Northfield's win %?",
         "Which team scored the most goals?",
         "How many goals has Zidane scored?",
@@ -120,6 +123,28 @@ def test_no_qualifier_is_ignored(season, question):
 def test_what_the_library_cannot_tell_is_refused(season, question, cause):
     with pytest.raises(Refused, match=cause):
         ask(season, question)
+
+
+QUALIFIERS = """
+    not, never, without Okafor, in extra time, in added time, in stoppage time, in normal time,
+    at half time, from open play, from set pieces, from free kicks, from outside the box,
+    from long range, with headers, late, early, in the second half, in the last ten minutes,
+    after the break, as a substitute, off the bench, on Sundays, at night, in the rain, in derbies,
+    in friendlies, in the group stage, in the knockout rounds, in the final, in cup matches, in Europe,
+    against top sides, against ten men, when behind, while leading, when level, in wins, in defeats,
+    in a row, per season, a game, under their new manager, since Christmas, this week, today, last month,
+    next season, in the second leg, at Wembley, more than Eastbrook, fewer, that were disallowed,
+    on the counter, with the left foot, excluding penalties, not at all, by defenders, on debut,
+    in their career, up front, to win the match, to equalise, in the first period, each month,
+    at the most, twice"""
+
+
+def test_a_qualifier_that_cannot_be_met_is_refused(season):
+    def answered(qualifier):
+        with suppress(Refused):
+            return ask(season, f"How many goals did Northfield score {qualifier}?")
+
+    assert [qualifier for qualifier in QUALIFIERS.split(",") if answered(qualifier)] == []
 
 
 def test_a_partial_count_is_no_total(season):

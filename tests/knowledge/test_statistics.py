@@ -2,8 +2,10 @@ import json
 from dataclasses import replace
 
 import pytest
+from typer.testing import CliRunner
 
 from seasons import LOGS, TABLE, add_file, add_match, add_season
+from touchline.cli import build_app
 from touchline.errors import InputError
 from touchline.formats.dates import read_dates
 from touchline.knowledge.asking import ask
@@ -188,3 +190,21 @@ def test_a_saved_report_counts_a_repeated_page_once_and_must_be_of_its_match(lib
     summary = import_statistics(library, [tmp_path / "reports"])
     assert summary.matches == 1 and "not of the match" in summary.notices[0]
     assert value(library, "Mia Lind's fouls and assists") == {"fouls": 20, "assists": 1}
+
+
+def test_the_commands(library, tmp_path):
+    def run(*arguments):
+        result = CliRunner().invoke(build_app(), ["stats", *map(str, arguments)])
+        assert result.exit_code == 0, result.exception
+        return result
+
+    (first := tmp_path / "a.csv").write_text(HEADER + "2024-08-17,Ashby Town,Ashby Rovers,1,0\n")
+    (second := tmp_path / "b.csv").write_text(HEADER + "2024-08-24,Ashby,Northfield,1,0\n")
+    imported = run("import", first, second, "--competition", "County League")
+    assert "matches: 2 (2 new)" in imported.stdout and "Is Ashby the same as" in imported.stderr
+    run("settle", "ashby", "--same-as", "Ashby Town")
+    run("complete", "Ashby Town", "2024-25")
+    found = ask(library, "How many County League wins have Ashby Town had?")
+    assert (found.value, found.complete) == (2, True)
+    run("forget", first)
+    assert run("list").stdout == f"1\t{second}\n"

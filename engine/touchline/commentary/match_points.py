@@ -9,7 +9,7 @@ from touchline.match.clock import MINUTE
 from touchline.match.facts import DISMISSALS, SIDES, Side, other
 from touchline.match.state import Moment
 
-_APART_MS = 3 * MINUTE
+_APART_MS, _SHORTEST_HALF_MS = 3 * MINUTE, 20 * MINUTE
 _COUNTED = {"shot": "attempt", "corner": "corner", "substitution": "substitution"}
 _OFFENCES = ("foul", "offside")
 _ATTACKS = ("shot", "corner", "cross", "free_kick", "dribble")
@@ -71,12 +71,13 @@ def _of_goal(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
     if (left := state.short_of(side)) and not state.total("dismissal", other(side)):
         reds = _ids(state, now, "dismissal", side)
         yield Point("short_handed_goal", (side,), team | {"left": in_words(left)}, reds)
-    if (clock := now.clock) and clock.period <= 2:
-        periods = state.match.periods
+    periods = state.match.periods
+    if (clock := now.clock) and clock.period <= 2 and periods.half_ms >= _SHORTEST_HALF_MS:
+        edge = periods.half_ms // 9
         timing = {"when": at_minute(now, periods), "minute": ordinal(periods.minute(clock) or 1)}
-        if clock.period == 1 and clock.ms < 5 * MINUTE:
+        if clock.period == 1 and clock.ms < edge:
             yield Point("early_goal", (), timing)
-        elif clock.period == 2 and clock.ms >= periods.half_ms - 5 * MINUTE and lead in (0, 1):
+        elif clock.period == 2 and clock.ms >= periods.half_ms - edge and lead in (0, 1):
             yield Point("late_goal", (state.score,), timing)
 
 

@@ -105,11 +105,10 @@ class Refiner:
 
     def _ends_unmarked(self, last: Moment) -> bool:
         """Whether the match is over, though no event says so."""
-        match, period = self._report.match, _period(last)
+        period = _period(last)
         if self._summed_up & ({4} if period > 2 else {2}) or (period > 4 and 2 in self._summed_up):
             return False
-        tagged_to_the_end = not match.videos or last.position >= 0.75 * match.duration_ms
-        return spans_the_match(self._report) and (match.result is not None or tagged_to_the_end)
+        return spans_the_match(self._report)
 
     def _remarks(self, now: Moment, line: Commentary) -> tuple[Sentence, ...]:
         self._described += _length(line.description)

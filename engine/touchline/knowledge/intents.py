@@ -33,6 +33,8 @@ def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
         if not parts.players or set(named) - set(PROFILE) or reports:
             raise NotUnderstood("ask for a player's details and for statistics separately")
         return "profile", tuple(named)
+    if "goals" in named and any(token.text.startswith("involved") for token in tokens):
+        raise NotUnderstood("ask for goals, for assists, or for goals and assists")
     counted = re.search("(?<!N)C+(.)", shape)
     if counted and (counted[1] == "p" or (counted[1] == "M" and set(named) - _OF_MATCHES)):
         raise NotUnderstood(f"{'players' if counted[1] == 'p' else 'such matches'} cannot be counted")

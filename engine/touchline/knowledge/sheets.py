@@ -115,10 +115,12 @@ def sheet_of(report: Report, rank: int) -> Sheet | None:
 
 
 def spans_the_match(report: Report) -> bool:
-    """False for a clip, and for a log that evidently covers one half only."""
+    """False for a clip, a video that is not tagged to its end, and a log of one half."""
     match, moments = report.match, [entry.moment for entry in report.counted]
     short = match.videos and match.duration_ms < 1.8 * match.periods.half_ms
     if not moments or (short and not any(isinstance(m.event.at, Clock) and m.event.origins for m in moments)):
+        return False
+    if match.videos and not match.imports and moments[-1].position < 0.75 * match.duration_ms:
         return False
     periods = {moment.clock and moment.clock.period for moment in moments}
     stops_at_the_break = periods == {1} and any(moment.type == "period_end" for moment in moments)

@@ -78,7 +78,7 @@ def read_table(table: Table) -> Contents:
         (place, {name: cells[n] for n, name in columns.items() if n < len(cells) and not is_blank(cells[n])})
         for place, cells in table.lines
     ]
-    rows = [row for row in rows if row[1]]
+    rows = [row for row in rows if len(row[1]) > 1]  # A lone cell is a note.
     contents = Contents(notices=list(table.notices))
     if "alias" in columns.values():
         contents.aliases = [(row["alias"], row["name"]) for _, row in rows if len(row) == 2]

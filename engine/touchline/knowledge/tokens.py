@@ -126,6 +126,11 @@ def _inflected(words: Sequence[str]) -> Sequence[tuple[str, Any]]:
     stem = re.sub(r"(?:ing|ed|es|s)$", "", words[0])
     for base in (stem, f"{stem}e", stem[:-1] if stem[-2:] == stem[-1:] * 2 else stem):
         meanings = _phrases().get(" ".join((base, *words[1:])), ())
-        if len(base) > 3 and meanings and meanings[0][0] in ("filler", "verb", "play", "list"):
+        if (
+            stem != words[0]
+            and len(base) > 3
+            and meanings
+            and meanings[0][0] in ("filler", "verb", "play", "list")
+        ):
             return meanings
     return ()
