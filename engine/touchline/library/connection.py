@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Self
 
 from filelock import FileLock
-from sqlite_utils import Database
 
 from touchline.errors import LibraryError
 from touchline.files import default_library
+from touchline.library.database import Database
 from touchline.library.schema import back_up, migrate, needs_migration
 
 _WAIT_S = 30

@@ -4,10 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
-from sqlite_utils import Database
-
 from touchline.errors import LibraryError
 from touchline.files import replacing
+from touchline.library.database import Database
 
 APPLICATION_ID = 0x54434C4E
 
