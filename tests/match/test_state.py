@@ -43,6 +43,11 @@ def test_a_misprinted_score_yields_to_the_goals():
     assert scores("1 5:00 goal away score=0-1\n1 9:00 goal home score=0-1") == [(0, 1), (1, 1)]
 
 
+def test_after_a_misprint_that_no_team_can_check_the_score_is_unsaid():
+    script = "1 10:00 goal score=0-1\n1 20:00 goal score=0-1\n1 30:00 goal score=2-1"
+    assert scores(script) == [(0, 1), None, None]
+
+
 @given(
     st.lists(
         st.tuples(st.sampled_from(["home", "away"]), st.booleans(), st.booleans(), st.booleans()), max_size=9

@@ -36,6 +36,8 @@ def running_scores(tallies: Sequence[Tally], result: Score | None = None) -> lis
             stretch = _reconcile(pinned, tallies[start : index + 1], tally.stated)
             scores += [*stretch[:-1], tally.stated]
             pinned, start = tally.stated, index + 1
+        elif tally.stated and tally.goal and not tally.credited:
+            break  # This source misprints, and no team is given to check its later scores by.
     return scores + _reconcile(pinned, tallies[start:], result)
 
 
