@@ -100,7 +100,7 @@ def test_training_learns_new_talk_and_resumes(library, tmp_path, monkeypatch):
         records.append({"video": f"cup/2016/Game_{seed}/1_224p", "fps": 25, "events": rows})
     (tmp_path / "spotting").mkdir()
     (tmp_path / "spotting/soccernet-v2-train.json").write_text(json.dumps(records))
-    figures = spotter.train_spotter(tmp_path, tmp_path / "weights", folds=2, epochs=200)
+    figures = spotter.train_spotter(tmp_path, tmp_path / "weights", folds=2, epochs=120)
     assert min(figures["offside"], figures["corner"]) > 90
     match = library.save_match(Match())
     library.save_transcript(match.id, Transcript("a.srt", "", 1), commentary([(200, "Goal")], 400, seed=9))
@@ -108,7 +108,7 @@ def test_training_learns_new_talk_and_resumes(library, tmp_path, monkeypatch):
     assert [event.type for event in library.events(match.id)] == ["offside"]
     monkeypatch.setattr(spotter, "fit_network", None)
     monkeypatch.setattr(spotter, "_save", lambda *_: None)
-    assert spotter.train_spotter(tmp_path, tmp_path / "weights", folds=2, epochs=200) == figures
+    assert spotter.train_spotter(tmp_path, tmp_path / "weights", folds=2, epochs=120) == figures
 
 
 def test_precision_counts_an_event_once():

@@ -49,9 +49,9 @@ def _suggesting(library: Library) -> dict[str, float]:
         library.save_transcript(match.id, Transcript("generated", "", period), lines)
     figures = {}
     for name in "ms to suggest from a match's transcript", "ms to suggest again":
-        start = time.perf_counter()
+        began = time.perf_counter()
         suggest_events(library, match.id)
-        figures[name] = 1000 * (time.perf_counter() - start)
+        figures[name] = 1000 * (time.perf_counter() - began)
     return figures
 
 

@@ -67,7 +67,8 @@ def fit_network(
     network = SpeechNetwork(examples[0][0].shape[1])
     steps = max(int(epochs * sum(len(signs) for signs, _ in examples) / _BATCH / CROP), 20)
     mass = torch.from_numpy(sum(targets.sum(axis=0) for _, targets in examples))
-    weights = (mass.median() / mass.clamp(min=float(mass.median()) / 4 + 1)).sqrt()
+    usual = max(float(mass.median()), 1)
+    weights = (usual / mass.clamp(min=usual / 4 + 1)).sqrt()
     groups = [
         {
             "params": [p for p in network.parameters() if (p.dim() > 1) == decays],

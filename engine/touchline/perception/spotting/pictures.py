@@ -51,7 +51,7 @@ class PictureBranch:
     def load(cls, path: Path) -> "PictureBranch":
         try:
             with safe_open(path, "numpy") as file:
-                return cls(**json.loads(file.metadata()["branch"]), **load_file(path))
+                return cls(**(json.loads(file.metadata()["branch"]) | load_file(path)))
         except (OSError, SafetensorError, KeyError, TypeError, ValueError) as error:
             raise ModelError(
                 f"{path}: not a picture branch written by `touchline train` ({error})"

@@ -54,7 +54,7 @@ class SpeechBranch:
 
     def spots(self, utterances: Sequence[Utterance], timeline: Timeline) -> list[Spot]:
         """Each is timed as its speech is: by the clock of a period, or in the video."""
-        found = []
+        found: list[Spot] = []
         for period in sorted({said.period for said in utterances}):
             own = sorted(said for said in utterances if said.period == period)
             heard = self.hear(own)
@@ -101,7 +101,8 @@ def _clock(period: int, steps: int, timeline: Timeline) -> np.ndarray:
     if period:
         return period_signs(period, steps, half_ms)
     clocks = [timeline.clock_at(ms) or Clock(0, 0) for ms in step_times(steps).tolist()]
-    return clock_signs(*np.array([(clock.period, clock.ms) for clock in clocks]).T, half_ms)
+    periods, ms = np.array([(clock.period, clock.ms) for clock in clocks]).T
+    return clock_signs(periods, ms, half_ms)
 
 
 def _quote(lines: list[Utterance], ms: int, telling: np.ndarray) -> str:
