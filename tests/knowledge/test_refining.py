@@ -90,11 +90,34 @@ def test_three_matches_never_yield_a_season_tally_until_the_user_vouches_for_the
     assert points(refined(library, match)[1])["season_goals"]["nth"] == "fourth"
 
 
+def test_a_table_that_stops_short_of_the_match_is_quoted_with_its_date(library):
+    rounds = [(day, (n, 4 + (n + day) % 4)) for day in range(3) for n in range(4)]
+    teams = ["Northfield", "Ash", "Oak", "Elm", "Eastbrook", "Fir", "Yew", "Box"]
+    rows = (f"E0,2024-08-{10 + 7 * day},{teams[home]},{teams[away]},1,0\n" for day, (home, away) in rounds)
+    add_file(library, "league.csv", "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG\n" + "".join(rows))
+    text = " ".join(entry.commentary for entry in refined(library, return_match(library), "broadcast"))
+    assert "By 24 August 2024, Northfield had won three of their three matches in the Premier League" in text
+    assert "came into" not in text and "goal of the season" not in text
+
+
 def test_a_match_with_no_date_gets_no_season_facts(library):
     add_season(library)
     assert not any(
         "query" in facts for entry in told(library, RETURN, "broadcast") for facts in points(entry).values()
     )
+
+
+def test_a_players_details_are_told_once_and_never_a_namesakes(library):
+    table = "name,club,height,born\nOkafor,Northfield,191,2005-09-21\nDunn,Southgate,195,2006-01-30\n"
+    add_file(library, "players.csv", table)
+    script = """
+        1 9:00 goal away Okafor body_part=head
+        2 9:00 goal home Dunn body_part=head
+        2 20:00 shot away Okafor"""
+    text = " ".join(
+        entry.commentary for entry in refined(library, return_match(library, script), "broadcast")
+    )
+    assert text.count("Okafor is an 18-year-old") == text.count("191 cm") == 1 and "195" not in text
 
 
 def test_styles_and_pronouns(library):

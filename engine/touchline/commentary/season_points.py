@@ -6,17 +6,19 @@ from dataclasses import replace
 from itertools import takewhile
 
 from touchline.commentary.phrases import amount, in_words, ordinal
+from touchline.commentary.player_points import player_points
 from touchline.commentary.points import TELLING, Point
 from touchline.commentary.situation import Situation
 from touchline.formats import dates
-from touchline.knowledge.answers import age, only, person
 from touchline.knowledge.coverage import covered
-from touchline.knowledge.names import is_league
+from touchline.knowledge.names import is_league, with_article
+from touchline.knowledge.parts import DAY
 from touchline.knowledge.queries import Count, Selection
 from touchline.knowledge.questions import MEASURES, Question
 from touchline.knowledge.recording import Fixture
 from touchline.knowledge.spellings import Doubt
 from touchline.knowledge.statistics import Row, Statistics
+from touchline.match.clock import Periods
 from touchline.match.facts import DISMISSALS, SIDES, Side, other
 from touchline.match.state import Moment
 
@@ -28,7 +30,6 @@ _STANDING = {
     "season_clean_sheets": ("clean_sheets",),
 }
 _LAST_TIME_OUT = {"W": "last_won", "D": "last_drew", "L": "last_lost"}
-_TALL_CM, _YOUNG, _VETERAN = 190, 19, 35
 
 
 class Season:
@@ -134,7 +135,7 @@ class Season:
             }
             weight = TELLING if measure == "corners" else TELLING - 1
             yield Point("season_average", (side, measure), slots, query=str(count.query), weight=weight)
-        yield from self._profile(state, now, side)
+        yield from player_points(self._statistics, self.fixture, state, now, side)
 
     def _goals_before(self, state: Situation, side: Side, player: str) -> Iterator[Point]:
         if (goals := self._count("goals", side, player)) and goals.value > 1:
@@ -188,10 +189,39 @@ class Season:
         runs = ((topic, self._results(side, results), least) for topic, (results, least) in _RUNS.items())
         if notable := next(((topic, run) for topic, run, least in runs if run >= least), None):
             yield self._team_point(notable[0], state, side, notable[1])
+        elif not self._seasons[side]:
+            yield from self._dated_record(state, side)
         elif (season := self._seasons[side]) and self._results(side, "WDL") >= 5:
             yield self._team_point(
                 "form", state, side, sum(game["result"] == "W" for game in season.games[-5:])
             )
+
+    def _dated_record(self, state: Situation, side: Side) -> Iterator[Point]:
+        """Where a table of both teams stops short of this match, the record is told with its date."""
+        team, rival, season = self.fixture.teams[side], self.fixture.teams[other(side)], self.fixture.season
+        tables = self._statistics.rows(
+            "SELECT competition, max(through) AS through FROM coverage WHERE team = ? AND season = ? AND "
+            "competition IN (SELECT competition FROM coverage WHERE team = ? AND season = ?) GROUP BY 1",
+            [team, season, rival, season],
+        )
+        # A women's or youth side may go by the name of the club whose table this is.
+        senior_men = state.match.pronouns != "she" and state.match.periods == Periods()
+        if len(tables) != 1 or not senior_men or self._in_doubt(team):
+            return
+        competition, through = tables[0]["competition"], datetime.date.fromisoformat(tables[0]["through"])
+        question = Question((), (team,), competition=competition, season=season, before=through + DAY)
+        played = Selection(self._statistics, question)
+        results = [game["result"] for game in played.games]
+        if len(results) >= 3 and all(results):
+            slots = state.sides(side) | {
+                "day": dates.in_words(through),
+                "competition": with_article(competition),
+            }
+            slots |= {
+                "wins": in_words(results.count("W")) if "W" in results else "none",
+                "games": in_words(len(results)),
+            }
+            yield Point("dated_record", (side,), slots, query=str(played.query))
 
     def after_a_win(self, state: Situation, side: Side) -> Iterator[Point]:
         season, run = self._seasons[side], self._results(side, "W")
@@ -212,21 +242,3 @@ class Season:
                 "margin": amount(abs(lead), "goal"),
             }
             yield Point("met_before" if lead else "drew_before", (), slots, query=str(meetings.query))
-
-    def _profile(self, state: Situation, now: Moment, side: Side) -> Iterator[Point]:
-        if not (player := now.player):
-            return
-        query, rows = person(self._statistics, player, [self.fixture.teams[side]])
-        born, height = only(rows, "born"), only(rows, "height_cm")
-        country, position = only(rows, "nationality"), only(rows, "position")
-        years, named = born and age(str(born), self.fixture.date), {"player": state.name(player)}
-        if now.facts.get("body_part") == "head" and height and int(height) >= _TALL_CM:
-            yield Point("tall", (side, player), named | {"height": str(height)}, query=str(query))
-        if years:
-            role = str(position).lower() if position and len(str(position)) > 3 else "player"
-            profile = f"{'an' if str(years) in ('11', '18') else 'a'} {years}-year-old {role}"
-            telling = now.type == "goal" and not _YOUNG < int(years) < _VETERAN
-            slots = named | {"profile": profile + (f" ({country})" if country else "")}
-            yield Point(
-                "profile", (side, player), slots, query=str(query), weight=TELLING + 10 if telling else None
-            )
