@@ -6,6 +6,7 @@ from touchline.language.rewriting import accepted
 
 FOUL = "1 10:00 foul home Okafor opponent=Lind", "[PLAYER] ([TEAM]) fouls [OPPONENT]."
 CARD = "1 10:00 yellow_card home Okafor", "[PLAYER] ([TEAM]) is shown a yellow card."
+BY_REFEREE = "1 10:00 yellow_card home Okafor referee=Webb", "[REFEREE] books [PLAYER] ([TEAM])."
 GOAL = (
     "1 10:00 goal home Okafor assist=Reyes body_part=head",
     "[PLAYER] ([TEAM]) scores with a header, set up by [ASSIST]. it's [SCORE].",
@@ -21,6 +22,7 @@ def judged(case, text):
     ("case", "text"),
     [
         (CARD, "The referee shows a yellow card to Okafor (Northfield)."),
+        (BY_REFEREE, "Webb shows a yellow card to Okafor (Northfield)."),
         (FOUL, "Okafor (Northfield) commits a foul on Lind."),
         (GOAL, "Goal! Okafor (Northfield) scores with a header, set up by Reyes. It's 1-0."),
     ],
@@ -44,6 +46,14 @@ def test_the_same_facts_in_other_words_pass(case, text):
         (CARD, "Okafor (Northfield) is shown a <i>yellow</i> card."),
         (CARD, "I cannot help with that."),
         (CARD, ""),
+        (BY_REFEREE, "Okafor (Northfield) shows a yellow card to Webb."),
+        (BY_REFEREE, "Webb is shown a yellow card by Okafor (Northfield)."),
+        (BY_REFEREE, "Webb is booked by Okafor (Northfield)."),
+        (BY_REFEREE, "Okafor (Northfield) books Webb."),
+        (BY_REFEREE, "Webb and Okafor (Northfield) are booked."),
+        (CARD, "Okafor (Northfield) shows a yellow card to the referee."),
+        (CARD, "Okafor (Northfield) books the referee."),
+        (CARD, "The referee is booked by Okafor (Northfield)."),
         (FOUL, "Lind fouls Okafor (Northfield)."),
         (FOUL, "Okafor (Northfield) is fouled by Lind."),
         (FOUL, "Lind (Northfield) is fouled by Okafor."),

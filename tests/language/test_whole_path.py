@@ -54,7 +54,6 @@ def test_confirmed_events_become_cases_even_when_the_video_has_gone(library, fil
 def test_run_rewords_with_a_server_and_without_it_returns_to_ours(tmp_path, monkeypatch):
     events, output = tmp_path / "events.csv", tmp_path / "out.json"
     events.write_text("period,time,type,team,player\n1,10:00,yellow_card,Northfield,Okafor\n")
-    theirs = "Yellow card! The referee shows it to Okafor (Northfield)."
 
     def described(*options):
         line = ["run", "--events", events, "--home", "Northfield", "--away", "Eastbrook", "-o", output]
@@ -65,6 +64,7 @@ def test_run_rewords_with_a_server_and_without_it_returns_to_ours(tmp_path, monk
         return json.loads(output.read_text("utf-8"))["events"][0]["description"]
 
     ours = described()
+    theirs = min({"Okafor (Northfield) is booked.", "Okafor (Northfield) sees yellow."} - {ours})
     with serving(theirs) as server:
         assert described("--language-model", "mock", "--language-server", server.address) == theirs
     assert described() == ours != theirs

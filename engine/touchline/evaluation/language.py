@@ -108,7 +108,7 @@ def _questions(client: Client, drawn: list[dict[str, str]]) -> Figures:
     for index, game in enumerate(drawn):
         kind, line = list(_EVENTS.items())[index % len(_EVENTS)]
         day = datetime.date.fromisoformat(game["Date"])
-        fixture = Fixture(day, _SEASON, None, {"home": game["HomeTeam"], "away": game["AwayTeam"]})
+        fixture = Fixture(day, _SEASON, None, {"home": game["HomeTeam"], "away": game["AwayTeam"]}, {})
         questions = raised_questions(client, fixture, line.format(game["HomeTeam"]), None)
         moment = Moment(Event(0), 0, None, None, {"type": kind, "team": "home"})
         raised += len(questions)

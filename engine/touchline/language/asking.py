@@ -45,8 +45,8 @@ def raised_questions(client: Client, fixture: Fixture, description: str, match_i
 def confirmed(library: Library, fixture: Fixture, moment: Moment, questions: list[str]) -> Iterator[Sentence]:
     """The answers that may be said: whole totals, from typed queries, about this event's player or teams."""
     subjects = [*fixture.teams.values()]
-    if moment.player and "player" not in moment.inferred:
-        subjects.append(moment.player)
+    if moment.side and moment.player and "player" not in moment.inferred:
+        subjects.append(fixture.players.get((moment.side, moment.player), moment.player))
     for question in questions:
         try:
             found = ask(library, question, fixture.date)

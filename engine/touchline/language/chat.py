@@ -38,7 +38,7 @@ class Prompt:
 
     @classmethod
     def from_json(cls, fields: dict[str, Any]) -> "Prompt":
-        sequences = {
+        sequences: dict[str, Any] = {
             "examples": tuple(map(tuple, fields["examples"])),
             "pictures": tuple(map(base64.b64decode, fields["pictures"])),
             "choices": tuple(fields["choices"]),

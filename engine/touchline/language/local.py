@@ -71,7 +71,7 @@ class Local:
             if "progress" not in message:
                 return message
             latest = message["progress"]
-            self._progress(*latest)  # type: ignore[arg-type]
+            self._progress(*latest)
         raise ModelError(f"it did not answer within {timeout_s:g} s")
 
     def _last_words(self) -> str:

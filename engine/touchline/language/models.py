@@ -45,7 +45,7 @@ class Models:
                     "To use it, choose it in the settings or with `touchline models`"
                 )
                 choice = None
-            self._clients[job] = choice and Client(self._library, job, choice, self._progress)
+            self._clients[job] = Client(self._library, job, choice, self._progress) if choice else None
         return self._clients[job]
 
     def reasoner(self, match: Match) -> Reasoner | None:

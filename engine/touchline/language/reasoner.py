@@ -8,7 +8,7 @@ from touchline.language import briefing
 from touchline.language.cases import frames_of, library_cases
 from touchline.language.chat import Reply
 from touchline.language.client import Client
-from touchline.language.scoring import figures, outcome_of, training_record, trusted_from
+from touchline.language.scoring import Outcome, figures, outcome_of, training_record, trusted_from
 from touchline.match.events import digest
 from touchline.match.facts import SPOKEN_CONFIDENCE
 from touchline.match.identity import Question, Ranking
@@ -66,7 +66,8 @@ def frames_shown(client: Client) -> int:
 
 def measure_reasoner(client: Client, progress: Progress = silent) -> dict[str, Any]:
     """Ask about confirmed events that the model did not learn from, and store what its scores are worth."""
-    learned, outcomes = set(training_record(client.choice.folder).get("learned_from", ())), []
+    learned = set(training_record(client.choice.folder).get("learned_from", ()))
+    outcomes: list[Outcome] = []
     for case in library_cases(client.library, frames_shown(client), progress):
         if case.key in learned or len(case.question.ranking.candidates) < 2:
             continue

@@ -3,10 +3,12 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from functools import cache
 
 from touchline.commentary.brief import Brief
 from touchline.commentary.checker import faults, omissions
 from touchline.commentary.event_brief import describe
+from touchline.commentary.fluency import SHORT_RUN, Fluency
 from touchline.commentary.vocabulary import SLOT, words_of
 from touchline.language.chat import Prompt
 from touchline.language.client import Client
@@ -14,6 +16,7 @@ from touchline.match.facts import DETAILS
 from touchline.match.match import Match
 from touchline.match.report import Sentence
 from touchline.match.state import Moment
+from touchline.runtime.weights import Weights
 
 _SYSTEM = (
     "Reword the soccer commentary as a television commentator would say it. Keep every name, number and "
@@ -62,10 +65,18 @@ def accepted(text: str, ours: str, brief: Brief) -> str | None:
     wording = _with_slots(" ".join(text.replace("’", "'").strip().strip('"“”').split()), ours, brief)
     if wording is None or not _PLAIN.fullmatch(wording) or faults(wording, brief):
         return None
+    # The checker reads roles only in the turns of phrase that it knows, and would let a new one swap them.
+    if not _fluency().passes(wording, SHORT_RUN):
+        return None
     added = Counter(words_of(wording)) - Counter(words_of(ours))
     if any(map(_HEDGE.fullmatch, added)) or not set(omissions(wording, brief)) <= set(omissions(ours, brief)):
         return None
     return brief.fill(wording)
+
+
+@cache
+def _fluency() -> Fluency:
+    return Fluency(Weights.load().folder / "describer")
 
 
 def _with_slots(text: str, ours: str, brief: Brief) -> str | None:

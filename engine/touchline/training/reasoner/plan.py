@@ -107,9 +107,9 @@ def _prepare(recipe: Recipe, work: Path, progress: Progress) -> dict[str, Any]:
             cases.append(case)
             progress("Gathering events", len(cases), 0)
         training, held_out = split(cases)
-        teacher = recipe.teacher and stack.enter_context(
-            Client(library, "reasoner", recipe.teacher, progress)
-        )
+        teacher = None
+        if recipe.teacher:
+            teacher = stack.enter_context(Client(library, "reasoner", recipe.teacher, progress))
         lessons = list(training_lessons(training, teacher))
         if teacher and teacher.given_up:
             raise ModelError(teacher.failure)
