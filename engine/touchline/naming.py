@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from touchline.identity.gathering import current_photos, frame_weights, read_missing, stored_close_ups
@@ -134,9 +135,9 @@ def _blanked(moment: Moment) -> Moment:
 
 
 def _nameless(report: Report) -> list[Moment]:
-    return (
-        [entry.moment for entry in report.entries if needs_name(entry.moment)] if report.match.squad else []
-    )
+    """Suggestions come last, to be ranked apart: they may double a real event, or be no event at all."""
+    moments = [entry.moment for entry in report.entries if report.match.squad and needs_name(entry.moment)]
+    return sorted(moments, key=lambda moment: not moment.counted)
 
 
 def _questions(library: Library, report: Report, asked: list[Moment], progress: Progress) -> list[Question]:
@@ -161,8 +162,10 @@ def _rankers(
     moments = [by_id.get(entry.event.id, entry.moment) for entry in report.entries]
     speech = tuple(positioned(without_loops(library.transcript(match.id)), report.timeline))
     frames = stored_close_ups(library, match)
-    for start in range(0, len(asked), _BLOCK):
-        block = asked[start : start + _BLOCK]
+    groups = [list(group) for _, group in groupby(asked, lambda moment: moment.counted)]
+    for block in (
+        group[start : start + _BLOCK] for group in groups for start in range(0, len(group), _BLOCK)
+    ):
         yield Ranker(
             Situation(match, moments, block, speech), told_events(match, moments, block), frames, attention
         )

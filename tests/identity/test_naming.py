@@ -90,6 +90,13 @@ def test_a_stated_score_settles_the_team(library):
     assert {candidate.player.side for candidate in best(library, match_id)} == {"away"}
 
 
+def test_misprinted_scores_settle_no_team(library):
+    script = "1 10:00 goal - - score=0-1\n1 20:00 goal - - score=0-1\n1 30:00 goal - - score=2-1"
+    match_id = stored(library, script)
+    name_players(library, match_id)
+    assert not any(moment.inferred for moment in moments(library, match_id))
+
+
 def test_candidates_follow_substitutions_and_red_cards(library):
     script = """1 05:00 shot
     1 10:00 substitution home - player_on=Nico_Adeyle player_off=Emil_Sandry

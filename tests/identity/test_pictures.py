@@ -83,7 +83,8 @@ def test_one_confirmation_ties_the_kits_to_the_teams(read):
     first = library.events(match_id)[0]
     library.save_events(match_id, [first.with_facts(player=truth[first.id].name, team=truth[first.id].side)])
     name_players(library, match_id)
-    assert sum(m.player == truth[m.event.id].name for m in moments(library, match_id)) >= 7
+    assert all(r.candidates[0].player == truth[id_] for id_, r in library.rankings(match_id).items())
+    assert sum(m.player == truth[m.event.id].name for m in moments(library, match_id)) >= EVENTS / 2
 
 
 def test_only_close_shots_of_nameless_events_are_read(unread):

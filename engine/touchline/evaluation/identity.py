@@ -124,4 +124,4 @@ def _among(row: Scored, count: int) -> bool:
 
 
 def _percent(hits: Sequence[bool]) -> float:
-    return round(100 * sum(hits) / max(len(hits), 1), 1)
+    return round(100 * float(sum(hits)) / max(len(hits), 1), 1)

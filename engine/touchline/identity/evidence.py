@@ -79,7 +79,7 @@ def _context(told: Told, index: int, moment: Moment, player: int) -> Iterator[Ev
     own = told.players[:, player] == 1
     if told.visible is not None:
         own &= told.visible[index]
-    others = [told.moments[row] for row in np.flatnonzero(own)]
+    others = [told.moments[row] for row in np.flatnonzero(own).tolist()]
     if count := sum(other.type == moment.type for other in others):
         kind = type_label(moment.type)
         yield Evidence("context", f"Named in {count} other {kind} event{'s' * (count > 1)}")

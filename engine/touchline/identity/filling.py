@@ -17,7 +17,7 @@ _PERSON = re.compile(
 _VOWEL = re.compile(r"(?!Eu|Un?i)[AEIOUÅÖ]|[FHLMNRS][A-Z]")
 _UNNAMED = {
     "assist": "a teammate", "receiver": "a teammate", "keeper": "the goalkeeper", "opponent": "an opponent",
-    "player_on": "a substitute", "referee": "the referee", "manager": "the manager",
+    "player_on": "a fresh player", "referee": "the referee", "manager": "the manager",
 }  # fmt: skip
 _OWN_RESTART = frozenset({"shot", "cross", "pass", "corner", "free_kick", "dribble"})
 
@@ -30,6 +30,10 @@ def filled(moment: Moment, match: Match) -> str:
     roles = [*placeholder_roles(text), *[None] * text.count("[")]
     if (main := subject(text)) is not None:
         roles[main] = "player"
+    # "A teammate" means nothing until the event's own player has been spoken of.
+    for index, role in enumerate(roles[:main]):
+        if role in ("assist", "receiver") and role not in moment.facts:
+            roles[index] = None
     unused = iter(roles)
     named = _PERSON.sub(lambda found: _person(found, unused, moment, match), text)
     kept = [_with_team(part, moment, match) for part in sentences(named)]

@@ -45,7 +45,8 @@ def learn_kits(votes: Sequence[Vote], declared: Mapping[Side, str]) -> Kits:
     stated = [
         (_rgb(colour), _DECLARED if side == "home" else -_DECLARED) for side, colour in declared.items()
     ]
-    left, colours = [colour for colour, _ in (*votes, *stated)], []
+    left = [colour for colour, _ in (*votes, *stated)]
+    colours: list[Colour] = []
     while left and len(colours) < len(SIDES):
         apart = _distances(left, left)
         centre = np.mean(np.array(left)[apart[(apart < _SAME_KIT).sum(1).argmax()] < _SAME_KIT], axis=0)

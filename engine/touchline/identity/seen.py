@@ -19,7 +19,7 @@ _ON_PITCH = 22
 _KEEPERS_MAY = CARDS | {"save", "goal_kick", "clearance", "foul", "injury", "own_goal", "pass"}
 # How often a close-up's subject is the event's player. These are assumptions: no real data measures them.
 _USUALLY, _OF_TWO_PARTIES, _OF_NAMED_DEEDS, _IN_TIGHT_COVERAGE = 0.65, 0.45, 0.8, 0.997
-_LEGIBLE = {"tight": 0.88, "loose": 0.4}
+_LEGIBLE = {"tight": 0.8, "loose": 0.35}
 _DOMINANT = 0.8
 
 
@@ -40,7 +40,13 @@ class Seen:
         self._home = situation.sides[:, 0] > 0
         self._keepers = np.array([read_position(p.position).line == "goalkeeper" for p in self._squad])
         self._takes = read_takes(frames, self._squad)
-        self._filmed = [m for m in situation.moments if m.video_ms is not None and m.event.narrated]
+        self._filmed = [
+            moment
+            for moment in situation.moments
+            if moment.video_ms is not None
+            and moment.event.narrated
+            and (moment.counted or moment.event.id in self._heard)
+        ]
         self._fits = self._assign()
 
     def takes(self, moment: Moment) -> list[tuple[Take, float]]:
@@ -78,7 +84,9 @@ class Seen:
         for place, (take, fit) in enumerate(self.takes(moment)):
             trust = _loose_trust(moment) * fit * 0.7**place
             if not place:
-                trust += self._tightness * min(1, fit / 0.85) ** 4 * (_IN_TIGHT_COVERAGE - trust)
+                # Tight coverage may show a set piece's taker afterwards, if it showed nobody before.
+                good_fit = 0.4 if is_set_piece(moment) else 0.85
+                trust += self._tightness * min(1, fit / good_fit) ** 4 * (_IN_TIGHT_COVERAGE - trust)
             for figure, share in _shares(take):
                 shown = share * figure.certainty * self.identity(figure, present)
                 # A goalkeeper is shown after the other side's attacks.

@@ -11,6 +11,7 @@ from touchline.identity.talk import Talk, read_talk
 from touchline.match.clock import SECOND
 from touchline.match.facts import ROLES, SIDES, Side
 from touchline.match.match import Match
+from touchline.match.scores import parse_score
 from touchline.match.speech import Utterance
 from touchline.match.state import Moment
 
@@ -69,9 +70,12 @@ class Situation:
 
     @cached_property
     def _scorers(self) -> dict[int, Side]:
-        """The team of each goal that the stated scores settle."""
+        """The team of each goal that the stated scores settle. One misprint puts them all in doubt."""
+        goals = [moment for moment in self.moments if moment.scores and moment.counted]
+        if any(parse_score(goal.facts.get("score")) not in (None, goal.score) for goal in goals):
+            return {}
         found, before = {}, (0, 0)
-        for moment in (moment for moment in self.moments if moment.scores and moment.counted):
+        for moment in goals:
             if moment.score is None:
                 break
             rise = moment.score[0] - before[0], moment.score[1] - before[1]

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 from touchline.match.lineups import name_words
 
 _PLAIN = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae"})
+_ALIKE = str.maketrans("eiougdpmr", "aaaaktbnl")
 _SOUNDS = [
     (re.compile(spelt), said)
     for spelt, said in (
@@ -38,6 +39,12 @@ def sound(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=1 << 14)
+def _outline(word: str) -> str:
+    """What is left of a name after translation: one vowel, and consonants that sound alike as one."""
+    return re.sub(r"(.)\1+", r"\1", sound(word).translate(_ALIKE))
+
+
 def _forms(name: str) -> dict[str, float]:
     words = [word.translate(_PLAIN) for word in name_words(name)]
     forms = {
@@ -49,8 +56,8 @@ def _forms(name: str) -> dict[str, float]:
     return forms | {"".join(words[start:]): 1.0 for start in range(max(1, len(words)))}
 
 
-def likeness(heard: Sequence[str], names: Sequence[str]) -> np.ndarray:
-    """From 0 to 1, for each of `heard` (as `letters`) and each name."""
+def likeness(heard: Sequence[str], names: Sequence[str], by_ear: bool = False) -> np.ndarray:
+    """From 0 to 1, for each of `heard` (as `letters`) and each name. `by_ear` forgives more."""
     scores = np.zeros((len(heard), len(names)), np.float32)
     if not heard or not names:
         return scores
@@ -59,6 +66,9 @@ def likeness(heard: Sequence[str], names: Sequence[str]) -> np.ndarray:
     spelt = process.cdist(heard, forms, scorer=fuzz.ratio)
     said = process.cdist([sound(word) for word in heard], [sound(form) for form in forms], scorer=fuzz.ratio)
     worth = np.array([weight for own in by_name for weight in own.values()], np.float32)
-    blended = (0.75 * np.maximum(spelt, said) + 0.25 * np.minimum(spelt, said)) / 100 * worth
+    blended = 0.75 * np.maximum(spelt, said) + 0.25 * np.minimum(spelt, said)
+    if by_ear:
+        outlined = process.cdist([*map(_outline, heard)], [*map(_outline, forms)], scorer=fuzz.ratio)
+        blended = np.maximum(blended, (blended + outlined) / 2)
     starts = np.cumsum([0, *map(len, by_name[:-1])])
-    return np.maximum.reduceat(blended, starts, axis=1).astype(np.float32)
+    return np.maximum.reduceat(blended / 100 * worth, starts, axis=1).astype(np.float32)

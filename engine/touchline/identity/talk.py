@@ -118,7 +118,7 @@ def _mentions(
     plain = {word: letters(word) for word in set(words)}
     heard = ["".join(plain[word] for word in words[first : last + 1]) for first, last in spans]
     rows = {text: row for row, text in enumerate(dict.fromkeys(heard))}
-    scores = likeness(list(rows), names)
+    scores = likeness(list(rows), names, by_ear=True)
     best = scores.max(axis=1, initial=0).tolist()
 
     found = []

@@ -39,7 +39,7 @@ def read_close_ups(
     scan, total, done, count = library.scan(match), sum(map(len, wanted.values())), 0, 0
     for index, windows in wanted.items():
         part = match.videos[index]
-        shots = scan and _shots_of(scan, match.part_start(index), part)
+        shots = _shots_of(scan, match.part_start(index), part) if scan else None
         board = library.board(part.fingerprint)
         with VideoReader(part.path) as reader:
             for window in sorted(windows):

@@ -35,7 +35,7 @@ def drawn_number(number: int | None, random: np.random.Generator) -> np.ndarray:
     if random.random() < 0.3:
         ground[:, : random.integers(8)] = (70, 120, 50)
     if random.random() < 0.15:
-        mask = cv2.morphologyEx(mask, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
+        mask[:] = cv2.morphologyEx(mask, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8))
     cover = mask[..., None] / 255
     size = round(12 * 3.5 ** random.random())
     picture = cv2.resize(ground * (1 - cover) + ink * cover, (size, size), interpolation=cv2.INTER_AREA)

@@ -42,7 +42,7 @@ def example(puzzle: Puzzle, given: Given, seed: int = 0) -> Example:
     )
 
 
-def train_ranker(corpus: Path, folder: Path, progress: Progress = silent, epochs: int = 18) -> None:
+def train_ranker(corpus: Path, folder: Path, progress: Progress = silent, epochs: int = 16) -> None:
     """Train a committee, each member without one fold of the matches, and calibrate on those folds."""
     puzzles = caption_puzzles(corpus, "train")
     if len(puzzles) < _FOLDS:
@@ -57,6 +57,7 @@ def train_ranker(corpus: Path, folder: Path, progress: Progress = silent, epochs
         )
         for puzzle in puzzles
     ]
+    matches = [match for puzzle, match in zip(puzzles, matches, strict=True) for _ in range(puzzle.weight)]
     members = []
     for fold in range(_FOLDS):
         progress("Training the ranker", fold, _FOLDS)

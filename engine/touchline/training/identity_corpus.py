@@ -47,13 +47,15 @@ class Puzzle:
     speech: tuple[Utterance, ...]
     answers: dict[int, Answer]
     """By event id."""
+    weight: int = 1
+    """How often an epoch sees it."""
 
 
 def caption_puzzles(corpus: Path, split: Split) -> list[Puzzle]:
     """MatchTime's matches that have a line-up. Training adds those of SN-Short that MatchTime lacks."""
     captions = matchtime(corpus, split)
+    used = {caption.match for caption in (*captions, *matchtime(corpus, "test"))}
     if split == "train":
-        used = {caption.match for caption in (*captions, *matchtime(corpus, "test"))}
         captions += [c for c in benchmark(corpus, "sn-short", "train") if c.match not in used]
     by_match = defaultdict(list)
     for caption in captions:
@@ -69,7 +71,8 @@ def caption_puzzles(corpus: Path, split: Split) -> list[Puzzle]:
             singles = [answer.player is not None for answer in puzzle.answers.values() if answer.single]
             # A few of the BBC's folders hold another year's meeting of the two teams.
             if sum(singles) >= _LEAST_LISTED * len(singles):
-                found.append(puzzle)
+                # SN-Short's times lie much nearer the event than those of MatchTime's training lines.
+                found.append(puzzle if name in used else replace(puzzle, weight=2))
     return found
 
 
