@@ -1,6 +1,7 @@
 """The two stages of fine-tuning, on TRL and PEFT. Each resumes from its last checkpoint."""
 
 import shutil
+import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,7 @@ from touchline.training.reasoner.lessons import Lesson
 from touchline.training.reasoner.recipe import Recipe
 
 datasets.disable_progress_bars()
+warnings.filterwarnings("ignore", "`gradient_checkpointing`")  # Early transformers 5 lacks its new name.
 
 STEPS_A_CHECKPOINT = 10
 _LORA_RANK = 8
