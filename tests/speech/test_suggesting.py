@@ -128,7 +128,8 @@ def test_a_whistle_raises_a_foul_and_times_it(suggest):
 
 
 def test_video_without_speech_is_enough(suggest):
-    sounds = Sound("whistle", 400_000, 400_400, 1), Sound("swell", 600_000, 604_000, 1)
+    swells = (Sound("swell", ms, ms + 4000, 1) for ms in (400_500, 600_000))
+    sounds = Sound("whistle", 400_000, 400_400, 1), *swells
     assert told(suggest(scan=Scan(REPLAYED, sounds))) == [(100, None), (400, "foul"), (600, "shot")]
 
 

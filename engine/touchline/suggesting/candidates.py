@@ -15,6 +15,8 @@ _APART_MS = {"goal": MINUTE, "penalty": MINUTE, "kickoff": 40 * SECOND, **dict.f
 _SOUND_ALONE = {"whistle": {"foul": 0.15}, "swell": {"shot": 0.12, "goal": 0.006}}
 """The chance of each type before the sound, or anything else, is weighed. Set, not learned."""
 _REPLAY_ALONE = 0.4
+_PROTEST_MS = 1500
+"""A crowd that rises with a whistle is answering the foul."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,8 +63,10 @@ def placed(spots: Iterable[Spot], source: str, timeline: Timeline) -> Iterator[C
 
 def scanned(scan: Scan) -> Iterator[Candidate]:
     """What sound and replays hint at by themselves. Weighing adds their evidence, as it does to any other."""
+    whistles = [sound.start_ms for sound in scan.sounds if sound.kind == "whistle"]
     for sound in scan.sounds:
-        if not scan.in_replay(sound.start_ms):
+        protest = sound.kind == "swell" and any(abs(sound.start_ms - ms) <= _PROTEST_MS for ms in whistles)
+        if not (protest or scan.in_replay(sound.start_ms)):
             for kind, chance in _SOUND_ALONE[sound.kind].items():
                 yield Candidate(Spot(sound.start_ms, kind, chance), sound.start_ms, "scan", True)
     for start, _ in scan.replays:
