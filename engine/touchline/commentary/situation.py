@@ -61,7 +61,13 @@ class Situation:
         starters = sum(bool(p.starter) for p in self.match.squad if p.side == side)
         senior = self.match.periods.half_ms >= _SENIOR_HALF_MS
         eleven_a_side = starters == _ELEVEN or senior
-        sure = eleven_a_side and self.total("dismissal", side) and self._lost[side] and not self._lost[None]
+        sure = (
+            eleven_a_side
+            and self.total("card", side) is not None
+            and self.total("dismissal", side)
+            and self._lost[side]
+            and not self._lost[None]
+        )
         return _ELEVEN - self._lost[side] if sure else None
 
     def name(self, player: str) -> str:

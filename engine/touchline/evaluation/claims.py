@@ -44,10 +44,10 @@ class Checker:
             now = (clock.period, clock.ms / 1000 - self._slack), (clock.period, clock.ms / 1000 + self._slack)
             told: list[tuple[Sequence[Sentence | None], _Span, bool]] = [
                 (line.preface, (start, start), False),
-                (line.summary, (start, start) if entry.moment.type == "kickoff" else (end, end), False),
+                (line.summary, (start, start) if entry.moment.type == "kickoff" else (now[0], end), False),
                 (
                     (line.description, line.context, *line.remarks),
-                    (end, end) if entry.moment.type == "period_end" else now,
+                    (now[0], end) if entry.moment.type == "period_end" else now,
                     entry.moment.scores,
                 ),
             ]
@@ -73,7 +73,10 @@ class Checker:
             times = [fact[:2] for fact in theirs if fact.kind in kinds]
             return sum(time < span[0] for time in times) <= claimed <= sum(time <= span[1] for time in times)
 
-        count, yellows = number(said.get("count") or said.get("nth") or "none"), ("yellow", "second_yellow")
+        count, yellows = (
+            number(said.get("count") or said.get("nth") or "none"),
+            ("yellow", "second_yellow", "listed"),
+        )
         if topic in _OF_PLAYER and (count := count or _OF_PLAYER[topic][1]):
             kind, start = (
                 _OF_PLAYER[topic][0],
@@ -100,7 +103,7 @@ class Checker:
         goals = sorted((f for f in self._facts if f.kind in ("goal", "own_goal")), key=lambda fact: fact[:2])
         sides = [goal.side ^ (goal.kind == "own_goal") for goal in goals]
         if self._season and (len(goals) - sum(sides), sum(sides)) != self._season[1].goals:
-            return {self._season[1].goals} if span[0][0] > 2 else set()  # Only the result is certain.
+            return {self._season[1].goals} if span[1][0] > 2 else set()  # Only the result is certain.
         least, most = sum(goal[:2] < span[0] for goal in goals), sum(goal[:2] <= span[1] for goal in goals)
         return {(n - sum(sides[:n]), sum(sides[:n])) for n in range(least + a_goal, most + 1)}
 

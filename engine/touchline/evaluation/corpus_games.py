@@ -176,10 +176,6 @@ def _told(text: str, teams: tuple[str, str]) -> list[Fact]:
     fresh = [item for n, item in enumerate(comments) if item not in comments[: max(0, n - 9)]]
     facts, sides = [], [name_words(team) for team in teams]
     for minute, added, line in reversed(fresh):
-        change = re.match(r"Substitution, (.+)\. (.+) replaces (.+?)(?: because.*)?\.", line)
-        if change and name_words(change[1]) in sides:
-            side = sides.index(name_words(change[1]))
-            facts += [Fact(*_when(int(minute), 0), side, "changed", name) for name in change.groups()[1:]]
         for kind, pattern in _KINDS.items():
             if (found := re.match(pattern, line)) and name_words(found[2]) in sides:
                 facts.append(
@@ -198,16 +194,15 @@ def _told(text: str, teams: tuple[str, str]) -> list[Fact]:
 
 
 def _booked_only(lineups: str, told: list[Fact]) -> list[Fact]:
-    """The bookings that only the line-ups show."""
+    """The cards that only the line-ups show, which do not give their colour."""
     facts = []
     for side, listing in enumerate(lineups.split("\nFormation ")[1:]):
-        names = {fact.player for fact in told if fact.side == side}
-        cards = [fact for fact in told if fact.side == side and "yellow" in fact.kind]
-        for surname, minute in re.findall(r"^\d+(\D.*)\nBooked at (\d+)", listing, re.M):
-            at = _when(min(90, int(minute)), max(0, int(minute) - 90))
-            named = [name for name in names if name_words(surname)[-1] in name_words(name)]
-            if not any(
-                card.player in named or (not named and abs(card.second - at[1]) <= 60) for card in cards
-            ):
-                facts.append(Fact(*at, side, "yellow", named[0] if len(named) == 1 else ""))
+        cards = [f for f in told if f.side == side and f.kind in ("yellow", "second_yellow", "red")]
+        for minute in re.findall(r"Booked at (\d+)", listing):
+            period, second = _when(int(minute), 0)
+            near = [c for c in cards if c.period == period and abs(min(c.second, 2670) - second) <= 60]
+            if near:
+                cards.remove(min(near, key=lambda card: abs(card.second - second)))
+            else:
+                facts.append(Fact(period, second, side, "listed"))
     return facts

@@ -16,12 +16,11 @@ from touchline.formats.log import Log, Row, text_of
 from touchline.formats.source import decode, read_bytes
 from touchline.formats.words import facts_of, squash
 from touchline.match.clock import MINUTE, SECOND, Clock, Periods
-from touchline.match.facts import SIDES, Side
-from touchline.match.lineups import Player, find_player
+from touchline.match.facts import CARDS, SIDES, Side
 from touchline.match.match import Score
 
 COMPANIONS = ("lineup.txt", "match_stats.txt")
-_LONGEST_LINE, _HALF_A_PAGE, _MOST_LINES = 400, 10, 2000
+_LONGEST_LINE, _HALF_A_PAGE, _MOST_LINES, _MOST_CARDS = 400, 10, 2000, 40
 _MINUTE = re.compile(r"(\d{1,3})'(?:\+(\d{1,2})')?")
 _ENDING = re.compile(r"^(?:Match|Second Half) ends, (.{1,60}?) (\d+)(?:\(\d+\))?, (.{1,60}) (\d+)\b", re.M)
 _WHO = r"(?P<player>[^(]+?) +\((?P<team>[^)]+)\)"
@@ -87,7 +86,7 @@ def read(text: str, path: Path) -> Log:
             labels = [("won by", values.pop("player"))] if values["type"] == "free_kick" else []
             log.rows.append(Row(place, at, "", values, labels))
     log.rows.sort(key=lambda row: (row.period, row.ms))
-    _add_bookings(log, _beside(path, COMPANIONS[0]))
+    _mark_unseen_cards(log, _beside(path, COMPANIONS[0]))
     stated = totals(path)
     whole = {kind for kind, name in _COUNTED.items() if stated.get(name) == _count(log, kind)}
     if whole >= {"shot", "corner"}:
@@ -147,30 +146,20 @@ def _count(log: Log, kind: str) -> Score:
     return sides.count("home"), sides.count("away")
 
 
-def _add_bookings(log: Log, lineups: str) -> None:
-    """The line-ups list every booking by surname, also those on the pages that are missing."""
+def _mark_unseen_cards(log: Log, lineups: str) -> None:
+    """The line-ups list the cards of missing pages too, but call a red one a booking.
+
+    Such a card gets no team and no line. It only keeps later cards from being counted aloud.
+    """
     teams = re.split(r"^Formation \d.*", lineups, flags=re.M)[1:]
-    for side, listing in zip(SIDES, teams if len(teams) == 2 else (), strict=False):
-        told = [row for row in log.rows if row.values.get("team") == side and "yellow" in row.type]
-        listed = [Player(side, name) for name in named(log, side)]
-        for surname, minute in re.findall(r"^\d+(\D.*)\nBooked at (\d{1,3})mins", listing, re.M)[
-            : _HALF_A_PAGE * 3
-        ]:
-            player = find_player(listed, surname)
-            near = [row for row in told if abs(_minute(row) - int(minute)) <= 1]
-            same = [row for row in told if player and row.values["player"] == player.name]
-            if same or (near and not player):
-                told.remove((same or near)[-1] if len(same) < 2 else same[0])
-                continue
-            values = {"type": "yellow_card", "team": side} | ({"player": player.name} if player else {})
-            log.rows.append(
-                Row(
-                    f"booking of {surname}",
-                    _clock(min(int(minute), 90), max(0, int(minute) - 90)),
-                    "",
-                    values,
-                )
-            )
+    for side, listing in zip(SIDES, teams, strict=False):
+        told = [_minute(row) for row in log.rows if row.values.get("team") == side and row.type in CARDS]
+        for minute in map(int, re.findall(r"^Booked at (\d{1,3})mins", listing, re.M)[:_MOST_CARDS]):
+            if near := [seen for seen in told if abs(seen - minute) <= 1]:
+                told.remove(min(near, key=lambda seen: abs(seen - minute)))
+            else:
+                at, values = _clock(min(minute, 120), 0), {"type": "yellow_card"}
+                log.rows.append(Row(f"line-up card in minute {minute}", at, "", values, narrated=False))
 
 
 def named(log: Log, side: Side) -> set[str]:
@@ -182,4 +171,5 @@ def named(log: Log, side: Side) -> set[str]:
 
 
 def _minute(row: Row) -> int:
-    return (Periods().start(row.period) + row.ms) // MINUTE + 1
+    """Added time counts as the period's last minute, as in the line-ups."""
+    return min(Periods().start(row.period) + row.ms + MINUTE, Periods().start(row.period + 1)) // MINUTE
