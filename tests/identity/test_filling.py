@@ -62,7 +62,7 @@ def test_a_bbc_page_gives_squads_positions_and_substitutions():
         change = ["Substituted for", "Fresh", "at", "62'", "minutes"]
         return [team, "Formation 4-3-3", "1", "Keeper", *starters, *change, "Substitutes", "12Fresh"]
 
-    text = "\r\n\r\n".join([*side("Northfield"), *side("Eastbrook")])
+    text = "\r\r".join([*side("Northfield"), *side("Eastbrook")])
     assert bbc_lineups.recognises(text)
     log = bbc_lineups.read(text)
     assert (log.home, log.away, len(log.squad), sum(row.starter for row in log.squad)) == (

@@ -10,13 +10,13 @@ from touchline.match.identity import Ranking
 from touchline.match.speech import Utterance
 from touchline.naming import name_players, questions, solved_questions
 
-SHOT = "1 10:00 shot"
+BOOKING = "1 10:00 yellow_card"
 TALK = (
     (570, "A quiet spell, with Fenwold in no hurry."),
-    (596, "Here is Varro, Varrow with the shot!"),
-    (600, "Varrow shoots, and it is just wide."),
-    (604, "A fine effort by Teo Varrow."),
-    (609, "Varrow knows that he should have scored with that shot."),
+    (596, "That is a late foul by Varro."),
+    (600, "And it is a yellow card for Varrow."),
+    (604, "Teo Varrow is booked."),
+    (609, "Varrow will have to be careful after that card."),
 )
 
 
@@ -25,10 +25,10 @@ def best(library, match_id, index=0):
 
 
 def test_a_name_spoken_at_the_event_is_stated_with_its_words(library):
-    match_id = stored(library, SHOT, TALK)
+    match_id = stored(library, BOOKING, TALK)
     assert name_players(library, match_id)
-    (shot,) = moments(library, match_id)
-    assert (shot.player, shot.side, shot.inferred) == ("Teo Varrow", "home", {"player", "team"})
+    (card,) = moments(library, match_id)
+    assert (card.player, card.side, card.inferred) == ("Teo Varrow", "home", {"player", "team"})
     assert len(best(library, match_id)) == 3
     assert any(
         item.cue == "speech" and "Varrow" in item.words for item in best(library, match_id)[0].evidence
@@ -40,13 +40,13 @@ def test_a_name_spoken_at_the_event_is_stated_with_its_words(library):
     "settings", [{"said": ()}, {"squad": ()}, {"squad": SQUAD[8:11]}, {"squad": SQUAD[:13]}]
 )
 def test_too_little_to_go_on_names_nobody(library, settings):
-    match_id = stored(library, SHOT, **{"said": TALK, **settings})
+    match_id = stored(library, BOOKING, **{"said": TALK, **settings})
     assert not name_players(library, match_id)
     assert moments(library, match_id)[0].player is None
 
 
 def test_the_user_overrules_the_ranker(library):
-    match_id = stored(library, SHOT, TALK)
+    match_id = stored(library, BOOKING, TALK)
     name_players(library, match_id)
     (named,) = library.events(match_id)
     for edit, player, side in (
@@ -57,8 +57,8 @@ def test_the_user_overrules_the_ranker(library):
         library.save_events(match_id, [named.with_facts(**edit)])
         assert moments(library, match_id)[0].player == player  # Even before naming runs again.
         name_players(library, match_id)
-        (shot,) = moments(library, match_id)
-        assert (shot.player, shot.side) == (player, side)
+        (card,) = moments(library, match_id)
+        assert (card.player, card.side) == (player, side)
 
 
 def test_a_worked_out_name_changes_no_state(library):
@@ -149,10 +149,10 @@ def test_a_reasoner_is_asked_once_and_again_only_where_it_failed(library):
             asked.append(question.type)
             return question.ranking if question.type == "foul" else Ranking(question.ranking.candidates[::-1])
 
-    match_id = stored(library, f"{SHOT}\n1 20:00 foul", TALK)
+    match_id = stored(library, f"{BOOKING}\n1 20:00 foul", TALK)
     for _ in range(2):
         name_players(library, match_id, reasoner=Last())
-    assert asked == ["shot", "foul", "foul"]
+    assert asked == ["yellow_card", "foul", "foul"]
     assert best(library, match_id)[0].player == questions(library, match_id)[0].ranking.candidates[-1].player
     assert moments(library, match_id)[0].player is None
 

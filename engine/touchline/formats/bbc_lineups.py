@@ -9,7 +9,7 @@ from touchline.formats.times import Stamp, read_times
 from touchline.match.clock import Periods
 from touchline.match.facts import SIDES
 
-_FORMATION = re.compile(r"^[ \t]*Formation (\d(?:-\d){2,4})\s*$", re.MULTILINE)
+_FORMATION = re.compile(r"Formation \d(?:-\d){2,4}$")
 _LISTED = re.compile(r"(\d{1,3})([^\W\d].*)")
 _STARTERS = 11
 
@@ -22,7 +22,9 @@ class _Change:
 
 
 def recognises(text: str) -> bool:
-    return len(_FORMATION.findall(text)) == len(SIDES) and "Substitutes" in text
+    if "Substitutes" not in text:
+        return False
+    return sum(bool(_FORMATION.match(text_of(line))) for line in text.splitlines()) == len(SIDES)
 
 
 def read(text: str) -> Log:

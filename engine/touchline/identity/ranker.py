@@ -21,8 +21,9 @@ from touchline.runtime.sessions import open_session
 MODEL_FILE = "ranker.onnx"
 _SURPRISE = 0.15
 """The share of its belief that the network yields, so that a close-up can overturn it."""
-_UNMEASURED = 0.98
-"""No real close-ups with known players exist to calibrate on, so their probability is taken at a discount."""
+_DISCOUNT = 0.98
+"""On a name's own probability, which must reach the threshold too. Close-ups have no measured precision, and
+that of speech is an average over surer names."""
 _UNLESS_OWN_GOAL = 0.94
 """A goal that only the scoreboard tells of may be an own goal, so nobody is named for it."""
 
@@ -69,9 +70,10 @@ class Ranker:
 
         def confidence(name: str, chance: float) -> float:
             if pictured:
-                return round(chance * _UNMEASURED, 3)
+                return round(chance * _DISCOUNT, 3)
             table = self._precision.get(table_name(name, situation.asked[index]))
-            return table.at(chance) if table else 0.0
+            measured = table.at(chance) if table else 0.0
+            return min(measured, round(chance * _DISCOUNT, 3)) if name == "player" else measured
 
         player = confidence("player", float(chances.max())) * situation.whole[index]
         told_type = situation.asked[index].event.best.get("type")
