@@ -69,7 +69,7 @@ def test_names_are_filled_in_exactly_as_given():
     filled = Brief("shot", {}, slots, "she").fill(
         "goal! [PLAYER] hits his shot. [TEAM]'s lead is a equaliser."
     )
-    assert filled == "Goal! de Wit [TEAM] {x} \\1 he hits her shot. Rovers' lead is an equaliser."
+    assert filled == "Goal! De Wit [TEAM] {x} \\1 he hits her shot. Rovers' lead is an equaliser."
 
 
 def test_a_shirt_number_and_an_unnamed_team_read_naturally():

@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from seasons import LOGS, TABLE, add_file, add_match, add_season, refined
 from touchline.bench import knowledge as bench
+from touchline.commentary.brief import Brief
+from touchline.commentary.points import Point, Wording
 from touchline.evaluation.claims import Checker
 from touchline.evaluation.corpus_games import Fact
 from touchline.exporting import ExportOptions, export
@@ -56,6 +58,12 @@ def test_match_state(library):
         set(), {"brace"}, set(), {"first_card"}, {"already_booked"}, {"brace", "fight_back"}, {"down_to"},
         {"hat_trick", "turned_round"},
     ]  # fmt: skip
+
+
+def test_a_name_that_opens_a_sentence_takes_a_capital():
+    assert Brief("goal", slots={"[PLAYER]": "van Dam"}).fill("[PLAYER] scores.") == "Van Dam scores."
+    point = Point("tall", slots={"player": "de Wit", "height": "195"})
+    assert Wording(None).say(point, 0).text == "De Wit stands 195 cm tall."
 
 
 def test_a_log_that_lacks_a_goal_gives_no_counts(library):

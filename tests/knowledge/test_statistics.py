@@ -192,6 +192,14 @@ def test_a_saved_report_counts_a_repeated_page_once_and_must_be_of_its_match(lib
     assert value(library, "Mia Lind's fouls and assists") == {"fouls": 20, "assists": 1}
 
 
+def test_a_card_that_only_the_line_ups_list_is_not_taken_for_a_yellow_one(library, tmp_path):
+    (tmp_path / "commentary.txt").write_text(REPORT)
+    (tmp_path / "lineup.txt").write_text("Northfield\nFormation 4-4-2\n8Lind\nBooked at 30mins\n")
+    import_statistics(library, [tmp_path / "commentary.txt"])
+    with pytest.raises(Refused, match="no yellow cards"):
+        ask(library, "Mia Lind's yellow cards")
+
+
 def test_the_commands(library, tmp_path):
     def run(*arguments):
         result = CliRunner().invoke(build_app(), ["stats", *map(str, arguments)])

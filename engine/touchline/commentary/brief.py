@@ -11,6 +11,8 @@ from touchline.match.match import Pronouns
 LIVE, PLAIN = "live", "plain"
 """Styles: that of real live text, and that of our own sentences, which cover every set of facts."""
 
+SMALL_STARTS = ("the ", "van ", "von ", "de ", "di ", "da ", "del ", "der ", "den ", "dos ", "ter ", "ten ")
+"""A name that starts so takes a capital when it opens a sentence."""
 _RUNNING_TEXT = ("[TYPE]", "[WHEN]", "[GAP]", "[NTH]")
 _OWN_ARTICLE = ("the ", "]'s ", "(", "injured ")
 _FEMININE = {"he": "she", "his": "her", "him": "her", "himself": "herself"}
@@ -59,7 +61,7 @@ class Brief:
                 text = self.slots[word]
                 if wording.endswith(_OWN_ARTICLE, 0, found.start("word")):
                     text = text.removeprefix("the ")  # "the home side", "the number 7"
-                word, opens = text, opens and (word in _RUNNING_TEXT or text.startswith("the "))
+                word, opens = text, opens and (word in _RUNNING_TEXT or text.startswith(SMALL_STARTS))
                 possessive = "'" if possessive and word.endswith("s") else possessive
             return (found["opens"] or "") + (word[0].upper() + word[1:] if opens else word) + possessive
 

@@ -8,6 +8,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from touchline.commentary.brief import SMALL_STARTS
 from touchline.match.events import digest
 from touchline.match.match import Pronouns
 from touchline.match.report import Sentence
@@ -74,7 +75,7 @@ class Wording:
         def fill(found: re.Match[str]) -> str:
             text = slots[found[1]]
             if found.start() == 0 and (
-                text.startswith("the ") or found[1] not in ("player", "team", "rival")
+                text.startswith(SMALL_STARTS) or found[1] not in ("player", "team", "rival")
             ):
                 text = text[0].upper() + text[1:]
             return text + ("'" if found[2] and text.endswith("s") else found[2] or "")
