@@ -77,7 +77,7 @@ def placing_notices(timeline: Timeline) -> list[str]:
 
 def review_notices(report: Report) -> list[str]:
     if not report.entries:
-        return ["No events were found. Give them with --events, or let Whisper listen with --transcribe"]
+        return ["No events were found. Give them with --events, or mark them in the window"]
     waiting = sum(awaits_review(entry.event) for entry in report.entries)
     hint = "" if report.include_suggested else "; --include-suggested exports them unreviewed"
     count = "1 suggestion awaits" if waiting == 1 else f"{waiting} suggestions await"
