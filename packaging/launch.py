@@ -49,6 +49,8 @@ def install(for_tests: bool) -> None:
     target = f"{ROOT}[dev]" if for_tests else ROOT
     if not succeeds(SCRIPTS / "python", "-m", "pip", "install", "-c", CONSTRAINTS, "-e", target):
         sys.exit("The install failed, for the reason above. Run the same command again to resume it.")
+    # pip compiles no editable install, and where Python may not write bytecode every start would pay for it.
+    succeeds(SCRIPTS / "python", "-m", "compileall", "-q", ROOT / "engine", ROOT / "app")
     STAMP.write_text(wanted, "utf-8")
 
 

@@ -163,6 +163,15 @@ def test_namesakes_are_asked_about(library):
     assert (found.value, found.complete) == (1, False) and "may not be all" in found.answer
 
 
+def test_the_s_of_a_contraction_is_no_initial(library):
+    add_match(
+        library, "2024-08-17", "Northfield", "Eastbrook", "1 1:00 goal home Vale\n2 1:00 foul away Sam_Vale"
+    )
+    with pytest.raises(Refused, match="could be"):
+        ask(library, "What's Vale's goal count?")
+    assert "Sam_Vale" in ask(library, "What's S. Vale's goal count?").answer
+
+
 def test_the_command_gives_the_rows_and_the_sql_behind_them(season):
     arguments = [
         "ask",

@@ -15,7 +15,7 @@ PICTURES = list(np.random.default_rng(0).integers(0, 255, (9, 48, 48, 3), np.uin
 @pytest.fixture
 def on_gpu(tiny_model, cache, monkeypatch):
     def build(memory=64, provider=CUDA, loads=True):
-        def opened(model, wanted):
+        def opened(model, wanted, threads):
             session = open_session(model)
             if wanted == CUDA:
                 if not loads:

@@ -44,7 +44,8 @@ class SpeechPage(QWidget):
         self._playback, self._session = playback, playback.session
         self._navigator, self._background = navigator, background
         self._speech: Sequence[Utterance] = ()
-        self._searches = 0
+        self._searches = self._answered = 0
+        self._going = False
         self._listening = False
         self.words = search_field("Search the speech")
         self.words.installEventFilter(self)
@@ -83,8 +84,9 @@ class SpeechPage(QWidget):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Up, Down and Enter walk the lines while the words stay ready for typing."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key() in _STEPS:
-            if self._lull.isActive():
-                self._find(then_go=True)
+            if self._lull.isActive() or self._answered != self._searches:
+                self._going = True  # The lines on show are not yet those of the words.
+                self._find()
             elif self.list.lines:
                 self._go((max(self.list.current + _STEPS[event.key()], -1)) % len(self.list.lines))
             return True
@@ -104,21 +106,22 @@ class SpeechPage(QWidget):
             self._speech = speech
             self._find()
 
-    def _find(self, *, then_go: bool = False) -> None:
+    def _find(self) -> None:
         self._lull.stop()
         self._searches = number = self._searches + 1
         words, timeline, everywhere = self._typed, self._session.snapshot.report.timeline, self.scope.value()
 
-        def found(lines: list[Line]) -> None:
+        def found(lines: Sequence[Line]) -> None:
             if number == self._searches:
+                going, self._going, self._answered = self._going, False, number
                 self._show(lines)
-                if then_go and lines:
+                if going and lines:
                     self._go(0)
 
         if words and timeline.match.id:
             self._background.run(self, lambda library: _search(library, words, timeline, everywhere), found)
         else:
-            self._show(self._speech)
+            found(self._speech)
 
     def _show(self, lines: Sequence[Line]) -> None:
         searched = bool(self._typed and (self._speech or self.scope.value()))

@@ -15,7 +15,8 @@ _Index = dict[str, set[str]]
 class Directory:
     """Holds only the players who share a word with the question."""
 
-    def __init__(self, library: Library, words: Sequence[str]) -> None:
+    def __init__(self, library: Library, words: Sequence[str], initials: Sequence[str]) -> None:
+        self._initials = set(map(plain, initials))
         self._teams: _Index = defaultdict(set)
         self._players: _Index = defaultdict(set)
         self._competitions: _Index = defaultdict(set)
@@ -64,7 +65,7 @@ class Directory:
 
     def partial(self, words: Sequence[str]) -> Mention | None:
         """A surname, `A Okafor`, or part of a team's name."""
-        initial = words[0] if len(words) > 1 and len(words[0]) == 1 else ""
+        initial = words[0] if len(words) > 1 and words[0] in self._initials else ""
         typed = set(words[bool(initial) :])
         if not typed <= self._words:
             return None

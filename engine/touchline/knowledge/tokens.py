@@ -23,6 +23,7 @@ _PIECES = re.compile(
     rf"|(?P<month>{MONTH},? (?:of )?\d{{4}}))(?![\w/-])"
     r"|(?P<comma>[,;:()?!]| - |\.(?= [^\W\d]{3})(?<=\w{4}\.))|(?P<word>\w+|&)|(?P<symbol>[^\w\s'\"./-])"
 )
+_INITIAL = re.compile(r"(?<![\w'])\w\b")  # Not the `s` of `what's`.
 _NUMBERS = (
     "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
     "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
@@ -72,7 +73,7 @@ def tokenise(library: Library, text: str) -> list[Token]:
     for pattern, plainer in _REWORDINGS.items():
         typed = re.sub(pattern, plainer, typed)
     pieces = [(found.lastgroup or "", found[0]) for found in _PIECES.finditer(typed)]
-    directory = Directory(library, plain(typed).split())
+    directory = Directory(library, plain(typed).split(), _INITIAL.findall(typed))
     tokens: list[Token] = []
     words: list[str] = []
     for kind, piece in (*pieces, ("comma", "")):

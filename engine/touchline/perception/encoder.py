@@ -1,20 +1,24 @@
 """The frame encoder: half precision on CUDA, int8 on the CPU."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from touchline.errors import ModelError
 from touchline.progress import Progress, silent
 from touchline.runtime.cache import DEFAULT_ENCODER, Precision, exported_encoder
-from touchline.runtime.sessions import CPU, CUDA, cuda_possible, open_session
+from touchline.runtime.sessions import CPU, CUDA, cores, cuda_possible, open_session
 
 _LARGEST_GPU_BATCH = 64
+_MOST_LANES = 4
+"""Pictures encoded side by side. A core for each is faster than several cores on one."""
 
 
 class FrameEncoder:
     def __init__(self, name: str = DEFAULT_ENCODER, progress: Progress = silent) -> None:
         self.name, self._progress = name, progress
+        self.batch = _LARGEST_GPU_BATCH
         self.notices: list[str] = []
         """Why the GPU is not in use, where there is one."""
         if not cuda_possible():
@@ -39,16 +43,17 @@ class FrameEncoder:
     def encode(self, pictures: Sequence[np.ndarray]) -> np.ndarray:
         """Unit vectors for RGB pictures of `size` by `size` bytes."""
         found: list[np.ndarray] = []
-        while len(found) < len(pictures):
+        while self.provider == CUDA and len(found) < len(pictures):
             batch = np.stack(pictures[len(found) : len(found) + self.batch])
             try:
                 found.extend(self._run(batch))
             except Exception as error:  # ONNX Runtime's errors share no narrower base.
-                if self.provider != CUDA:
-                    raise ModelError(f"{self.name}: the encoder failed: {error}") from error
                 self.batch = len(batch) // 2  # Most often the GPU's memory is short.
                 if not self.batch:
                     self._leave_gpu(str(error))
+        # int8 takes one scale from the whole batch, so a picture's vector would depend on its company.
+        with ThreadPoolExecutor(min(cores(), _MOST_LANES), "encoder") as lanes:
+            found += lanes.map(lambda picture: self._run(picture[None])[0], pictures[len(found) :])
         vectors = np.stack(found)
         return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
@@ -62,11 +67,9 @@ class FrameEncoder:
 
     def _open(self, precision: Precision, provider: str) -> None:
         export = exported_encoder(self.name, precision, self._progress)
-        self._session = open_session(export.model, provider)
+        self._session = open_session(export.model, provider, threads=1 if cores() <= _MOST_LANES else 0)
         self.size, self._precision = export.size, export.precision
         self.provider: str = self._session.get_providers()[0]
-        # int8 takes one scale from the whole batch, so a picture's vector would depend on its company.
-        self.batch = _LARGEST_GPU_BATCH if self.provider == CUDA else 1
 
     def _leave_gpu(self, reason: str) -> None:
         self.notices.append(f"The GPU cannot be used, so pictures are read on the CPU: {reason}")

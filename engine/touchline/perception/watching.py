@@ -79,7 +79,7 @@ def watch(path: Path, notes: Notes, board: BoardReader, thorough: bool = False) 
     thumbs: list[Thumb] = []
     due_ms = board_ms = notes.done_ms
     pictures = skim(path, partial(Picture, VideoReformatter()), max(notes.done_ms - CONTEXT_MS, 0), thorough)
-    with prefetched(pictures, 8) as ahead:
+    with prefetched(pictures, 24) as ahead:
         for picture in ahead:
             ms = picture.still.ms
             thumbs.append(picture.thumb)

@@ -32,10 +32,20 @@ def cuda_possible() -> bool:
     return True
 
 
+def _most_threads() -> int:
+    """0 leaves it to ONNX Runtime."""
+    named = os.environ.get("TOUCHLINE_THREADS", "")
+    return int(named) if named.isdecimal() else 0
+
+
+def cores() -> int:
+    return _most_threads() or os.cpu_count() or 1
+
+
 def open_session(model: Path | bytes, provider: str = CPU, threads: int = 0) -> onnxruntime.InferenceSession:
     options = onnxruntime.SessionOptions()
     options.log_severity_level = _FATAL_ONLY
-    options.intra_op_num_threads = threads or int(os.environ.get("TOUCHLINE_THREADS") or 0)
+    options.intra_op_num_threads = threads or _most_threads()
     # Spinning threads would take the core that the video decoder needs.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     try:

@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 
+import cv2
 import numpy as np
 import torch
 
@@ -16,7 +17,7 @@ from touchline.video.frames import FrameSource
 from touchline.video.reader import upright_pixels
 from touchline.video.sampling import WINDOW_MS, sample_windows
 
-_BATCH = 16
+_BATCH = 8
 
 
 @torch.inference_mode()
@@ -25,16 +26,15 @@ def time_decord_and_torch(video: str, times: list[int], vectors: str) -> dict[st
     import decord
 
     encoder = ImageBackbone(DEFAULT_ENCODER)
-    reader = decord.VideoReader(video, width=encoder.size, height=encoder.size)
+    reader, side = decord.VideoReader(video), (encoder.size, encoder.size)
     indices = [round(ms * reader.get_avg_fps() / SECOND) for ms in times]
-    spent, found = {"decoding": 0.0, "encoding": 0.0}, []
-    for start in range(0, len(indices), _BATCH):
-        started = time.perf_counter()
-        pictures = reader.get_batch(indices[start : start + _BATCH]).asnumpy()
-        decoded = time.perf_counter()
-        found.append(encoder(torch.from_numpy(pictures)))
-        spent["decoding"] += decoded - started
-        spent["encoding"] += time.perf_counter() - decoded
+    started = time.perf_counter()
+    pictures = [cv2.resize(reader[index].asnumpy(), side, interpolation=cv2.INTER_AREA) for index in indices]
+    decoded = time.perf_counter()
+    del reader  # Its threads read ahead, which would slow torch unfairly.
+    resumed = time.perf_counter()
+    found = [encoder(batch) for batch in torch.from_numpy(np.stack(pictures)).split(_BATCH)]
+    spent = {"decoding": decoded - started, "encoding": time.perf_counter() - resumed}
     np.save(vectors, torch.cat(found).numpy())
     return spent
 

@@ -10,12 +10,16 @@ from typing import Self
 import av
 import numpy as np
 from av.codec.hwaccel import HWAccel, hwdevices_available
+from av.video.reformatter import Interpolation
 
 from touchline.errors import VideoError
 from touchline.match.clock import SECOND
 
+SKIPPING_THREADS = 8
+"""For a decoder that skips frames. It is more than the cores, as each skipped frame idles a thread."""
 # Playlists would make FFmpeg open whatever they name, the network included.
 _LOCAL_ONLY = {"protocol_whitelist": "file"}
+_LARGEST_MODEL_INPUT = 400 * 400
 _TEXT_ART = ("ansi", "bintext", "xbin", "idf")  # FFmpeg renders some text files as video.
 _DECODING_LEAD_MS = 2 * SECOND  # TS seeks by decoding time, which for the first frame is before zero.
 
@@ -151,5 +155,10 @@ def upright_pixels(frame: av.VideoFrame, width: int, height: int) -> np.ndarray:
     if frame.interlaced_frame and 2 * height > frame.height:  # One field, or moving things would be combed.
         field = np.ascontiguousarray(frame.to_ndarray(format="rgb24")[::2])
         frame = av.VideoFrame.from_ndarray(field, "rgb24")
-    pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation="AREA", threads=1)
+    scaling = Interpolation.AREA
+    if (
+        width * height <= _LARGEST_MODEL_INPUT
+    ):  # Image models notice coarse colour, and it is cheap to avoid here.
+        scaling |= Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
+    pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation=scaling, threads=1)
     return np.ascontiguousarray(np.rot90(pixels, turns))
