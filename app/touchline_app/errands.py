@@ -35,7 +35,7 @@ class Errands(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window, self._session, self._background = window, window.session, window.background
-        self.batch_worker = Worker(self, niceness=10)
+        self.batch_worker = Worker(self, niceness=19)
         self._batch: BatchDialog | None = None
         self._ask: AskDialog | None = None
         self.broadcast = BroadcastErrands(window)

@@ -13,7 +13,7 @@ def doctor():
 def test_it_reports_on_this_machine_and_downloads_nothing(tmp_path, monkeypatch):
     monkeypatch.setenv("TOUCHLINE_CACHE", str(tmp_path / "cache"))
     _, findings = doctor()
-    assert list(findings) == ["ONNX Runtime", "Device", "Codecs", "Encoder", "Window"]
+    assert list(findings) == ["ONNX Runtime", "Device", "Codecs", "Encoder", "OCR", "Window"]
     assert findings["ONNX Runtime"]["ok"] and findings["Codecs"]["ok"]
     assert findings["Encoder"]["text"].startswith("none")
     assert not (tmp_path / "cache").exists()

@@ -28,7 +28,7 @@ class Scheduler(QObject):
         super().__init__(parent)
         self.session = session
         self.lines = Worker(self)
-        self.pictures = Worker(self, niceness=10)
+        self.pictures = Worker(self, niceness=19)
         self.knowledge = Worker(self)
         """Questions and statistics, which may wait on a language model or a large import."""
         self.device: str | None = None

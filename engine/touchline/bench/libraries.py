@@ -1,6 +1,7 @@
 """Everyday jobs on a library of one match and of many, through Python, the command line and the window."""
 
 import datetime
+import os
 import tempfile
 import time
 from collections.abc import Callable
@@ -25,6 +26,7 @@ _QUESTION, _WORDS = "How many shots has Northfield had?", "saved shot Northby"
 
 def measure(matches: int = 2000) -> dict[str, dict[str, float]]:
     """Milliseconds. Python calls have their models loaded; a command's time includes its start."""
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
     analyser = Analyser()
     return {f"{count} matches": _jobs(analyser, count) for count in (1, matches)}
 

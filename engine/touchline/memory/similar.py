@@ -4,6 +4,7 @@ import heapq
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import faiss
 import numpy as np
@@ -95,11 +96,17 @@ def _worth(token: str) -> float:
 def _tokens(facts: Iterable[Iterable[str]]) -> set[str]:
     tokens: set[str] = set()
     for name, value in facts:
-        if name in (*ROLES, "team", "note", "label"):
-            tokens.update(f"name={word}" for word in name_words(value))
-        elif name == "type" or name in DETAILS:
-            tokens.update(token for token in entailed(f"{name}={value}") if not token.startswith("group="))
+        tokens.update(_fact_tokens(name, value))
     return tokens
+
+
+@lru_cache(maxsize=1 << 16)
+def _fact_tokens(name: str, value: str) -> tuple[str, ...]:
+    if name in (*ROLES, "team", "note", "label"):
+        return tuple(f"name={word}" for word in name_words(value))
+    if name == "type" or name in DETAILS:
+        return tuple(token for token in entailed(f"{name}={value}") if not token.startswith("group="))
+    return ()
 
 
 def _typed_tokens(words: str) -> set[str]:

@@ -1,6 +1,7 @@
 """What `touchline doctor` checks. It downloads and changes nothing."""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import metadata
 from pathlib import Path
@@ -24,7 +25,7 @@ class Finding:
 
 def examine() -> list[Finding]:
     runtime = _runtime()
-    return [runtime, *([_device()] if runtime.ok else []), _codecs(), *_models(), _window()]
+    return [runtime, *([_device()] if runtime.ok else []), _codecs(), *_models(), _text_reader(), _window()]
 
 
 def _runtime() -> Finding:
@@ -71,7 +72,21 @@ def _models() -> list[Finding]:
     return [
         Finding("Encoder", f"{export.folder}: {export.precision}, cosine {export.cosine} to fp32")
         for export in cached_exports()
-    ] or [Finding("Encoder", f"none in {cache_folder()} yet; the first analysis of a video downloads it")]
+    ] or [
+        Finding(
+            "Encoder",
+            f"none in {cache_folder()} yet; `touchline fetch` downloads it",
+        )
+    ]
+
+
+def _text_reader() -> Finding:
+    from touchline.perception.ocr import RECOGNISER, bundled
+
+    with suppress(ModelError):
+        if bundled(RECOGNISER).is_file():
+            return Finding("OCR", f"{RECOGNISER}, for scoreboards and shirts")
+    return Finding("OCR", "RapidOCR's models are missing. Install Touchline again", ok=False)
 
 
 def _window() -> Finding:

@@ -10,7 +10,15 @@ from touchline.match.broadcast import Scan
 from touchline.match.clock import Clock
 from touchline.match.events import EVIDENCE, Event
 from touchline.match.facts import SPOKEN_CONFIDENCE, Fact
-from touchline.match.review import DECLINED, first_spotted, is_guess, proposal, spotted_label, without_guesses
+from touchline.match.review import (
+    DECLINED,
+    awaits_review,
+    first_spotted,
+    is_guess,
+    proposal,
+    spotted_label,
+    without_guesses,
+)
 from touchline.match.spots import Spot
 from touchline.match.timeline import Timeline
 from touchline.progress import Progress, silent
@@ -50,6 +58,8 @@ def suggest_events(
     scan = scan or library.scan(match) or Scan()
     with library.writing():
         stored = library.events(match_id)
+        if not (heard or seen or scan.shots or scan.sounds or any(map(awaits_review, stored))):
+            return Suggested(0, notices)
         waiting = [event for event in stored if _is_untouched(event)]
         log = [event for event in stored if not _is_untouched(event)]
         timeline = Timeline(library.match(match_id), [*log, *_period_ends(heard)])

@@ -29,6 +29,8 @@ def is_likely(candidate: Candidate) -> bool:
 
 def unanswered(candidates: Sequence[Candidate], log: Sequence[Event], timeline: Timeline) -> list[Candidate]:
     """Those that the log lacks, that the user has not answered, and that no other candidate stands for."""
+    if not candidates:
+        return []
     spans: dict[str, list[tuple[int, int]]] = {}
     for event in log:
         for kind, ms, reach in _claims(event, timeline):

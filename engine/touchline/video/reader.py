@@ -156,9 +156,7 @@ def upright_pixels(frame: av.VideoFrame, width: int, height: int) -> np.ndarray:
         field = np.ascontiguousarray(frame.to_ndarray(format="rgb24")[::2])
         frame = av.VideoFrame.from_ndarray(field, "rgb24")
     scaling = Interpolation.AREA
-    if (
-        width * height <= _LARGEST_MODEL_INPUT
-    ):  # Image models notice coarse colour, and it is cheap to avoid here.
+    if width * height <= _LARGEST_MODEL_INPUT:  # Image models notice coarse colour.
         scaling |= Interpolation.FULL_CHR_H_INT | Interpolation.ACCURATE_RND
     pixels = frame.to_ndarray(width=width, height=height, format="rgb24", interpolation=scaling, threads=1)
     return np.ascontiguousarray(np.rot90(pixels, turns))
