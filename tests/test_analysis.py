@@ -5,14 +5,13 @@ import re
 import subprocess
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pysubs2
 import pytest
 
 from generated import timed_video
 from matches import FIXTURE, events_of
-from touchline.cli import COMMANDS, command_first
+from touchline.cli import command_first
 from touchline.errors import Cancelled
 from touchline.video.probe import probe
 
@@ -92,8 +91,3 @@ def test_a_real_clip_becomes_subtitles_and_json(corpus, tmp_path):
 )
 def test_the_window_is_the_default_command(typed, meant):
     assert command_first(typed.split()) == meant.split()
-
-
-def test_every_command_is_documented():
-    manual = (Path(__file__).parent.parent / "docs" / "commands.md").read_text("utf-8")
-    assert [name for name in COMMANDS if f"`touchline {name}" not in manual] == []

@@ -117,7 +117,7 @@ class Analyser:
     def _clips(self, library: Library, report: Report) -> dict[int, Clip]:
         anchors = _anchors(report)
         read = partial(stored_clips, library) if self.weights.reads_video else feature_file_clips
-        stored = read(report.match, anchors.values(), self.weights.encoder)
+        stored = read(report.match, set(anchors.values()), self.weights.encoder)
         return {event_id: stored[ms] for event_id, ms in anchors.items() if ms in stored}
 
     def _store_scenes(self, library: Library, report: Report, clips: dict[int, Clip]) -> bool:

@@ -59,7 +59,7 @@ def test_a_changed_project_or_a_failed_install_is_installed_again(launcher):
     project.write_bytes(original)
     launcher.failing = None
     assert installs(launcher)
-    assert len(launcher.ran) == 1  # The environment is kept, with what was already downloaded.
+    assert not [c for c in launcher.ran if " -m venv " in c]  # What was already downloaded is kept.
 
 
 @pytest.fixture

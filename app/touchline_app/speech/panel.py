@@ -26,7 +26,7 @@ def _search(library: Library, words: str, timeline: Timeline, everywhere: bool) 
     """The open match comes first."""
     own = timeline.match.id
     found: list[Line] = [
-        *positioned((u for _, u in library.search_speech(words, own, _MOST_FOUND)), timeline)
+        *positioned([u for _, u in library.search_speech(words, own, _MOST_FOUND)], timeline)
     ]
     hits = library.search_speech(words, None, _MOST_FOUND + len(found)) if everywhere else []
     matches = {id_: library.match(id_) for id_ in {id_ for id_, _ in hits} - {own}}

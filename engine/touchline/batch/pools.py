@@ -103,7 +103,9 @@ class DaskPool:
         try:
             from distributed import Client
         except ImportError as error:
-            raise InputError("--scheduler needs Dask: pip install 'touchline[cluster]'") from error
+            raise InputError(
+                "--scheduler needs Dask: pip install '.[cluster]' in the Touchline folder"
+            ) from error
         self.address = address
         try:
             self.client = Client(address, timeout=_CONNECT_S, set_as_default=False)

@@ -83,7 +83,8 @@ def _analyse_twice(video: str, events: list[dict[str, object]]) -> tuple[Run, Ru
                 writer.writerows(events)
             teams = "--home", SAMPLE.match.home, "--away", SAMPLE.match.away
             outputs = "-o", result, "-o", result.with_suffix(".srt")
-            run = run_touchline("run", video, "--events", table, *teams, "--library", library, *outputs)
+            given = "--events", table, "--density", 1_000_000, *teams  # A line for every event.
+            run = run_touchline("run", video, *given, "--library", library, *outputs)
             written = json.loads(result.read_text("utf-8"))["events"]
             if [(e["player"], bool(e["commentary"])) for e in written] != [
                 (e["player"], True) for e in events

@@ -1,6 +1,7 @@
 """One pass over a video file's pictures, shared by the readers of cuts, views and the scoreboard."""
 
 from collections.abc import Generator
+from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -22,6 +23,8 @@ from touchline.video.skimming import skim
 
 _BATCH_MS = 60 * SECOND
 _BOARD_EVERY_MS = 1900
+_SECONDS_AHEAD = 30
+"""Enough for decoding to go on through a search for the scoreboard."""
 _SURELY_WIDE, _SAME_SHOT = 0.6, 0.4
 
 
@@ -77,23 +80,36 @@ def watch(path: Path, notes: Notes, board: BoardReader, thorough: bool = False) 
     """
     notes.glances = [glance for glance in notes.glances if glance.ms < notes.done_ms]
     thumbs: list[Thumb] = []
-    due_ms = board_ms = notes.done_ms
+    board_ms = notes.done_ms
     pictures = skim(path, partial(Picture, VideoReformatter()), max(notes.done_ms - CONTEXT_MS, 0), thorough)
-    with prefetched(pictures, 24) as ahead:
-        for picture in ahead:
-            ms = picture.still.ms
-            thumbs.append(picture.thumb)
+    with prefetched(_by_second(pictures, notes.done_ms), _SECONDS_AHEAD) as ahead:
+        for passed, picture in ahead:
+            thumbs += passed
+            if picture is None:
+                continue
+            ms, shown = picture.still.ms, None
             if ms >= notes.done_ms + _BATCH_MS + CONTEXT_MS:
                 _note_changes(notes, thumbs, ms - CONTEXT_MS)
                 thumbs = [thumb for thumb in thumbs if thumb.ms >= notes.done_ms - CONTEXT_MS]
-            if ms >= due_ms:
-                due_ms, shown = (ms // SECOND + 1) * SECOND, None
-                if thorough or ms >= board_ms:
-                    board_ms, shown = ms + _BOARD_EVERY_MS, board.feed(picture.still)
-                notes.glances.append(Glance(ms, [round(float(c), 2) for c in picture.chances], shown))
-                yield picture
+            if thorough or ms >= board_ms:
+                board_ms, shown = ms + _BOARD_EVERY_MS, board.feed(picture.still)
+            notes.glances.append(Glance(ms, [round(float(c), 2) for c in picture.chances], shown))
+            yield picture
     if thumbs:
         _note_changes(notes, thumbs, thumbs[-1].ms + 1)
+
+
+def _by_second(pictures: Generator[Picture], due_ms: int) -> Generator[tuple[list[Thumb], Picture | None]]:
+    """Each second's first picture, with the thumbnails up to it. The other frames need not wait in memory."""
+    thumbs: list[Thumb] = []
+    with closing(pictures):
+        for picture in pictures:
+            thumbs.append(picture.thumb)
+            if picture.still.ms >= due_ms:
+                due_ms = (picture.still.ms // SECOND + 1) * SECOND
+                yield thumbs, picture
+                thumbs = []
+    yield thumbs, None
 
 
 def _note_changes(notes: Notes, thumbs: list[Thumb], until_ms: int) -> None:

@@ -19,7 +19,7 @@ from touchline.training.choosing import Chooser
 
 _FILES = ("*.json", "*.jinja", "merges.txt", "tokenizer.model", "model.safetensors")
 _ADAPTER = "adapter_config.json"
-EXTRA = "install it with: pip install 'touchline[reasoner]'"
+EXTRA = "install it with: pip install '.[reasoner]' in the Touchline folder"
 
 
 class ChatModel:

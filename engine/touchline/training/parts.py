@@ -49,7 +49,8 @@ def train_part(part: str, plan: Plan, progress: Progress) -> Any:
 
 def _spotter_pictures(plan: Plan, progress: Progress) -> Any:
     with Library(plan.output / CHECKPOINTS / "features.db") as store, Library(plan.library) as library:
-        source, recordings = ClipSource(encoder_of(plan), store, progress), []
+        source = ClipSource(encoder_of(plan), store, progress)
+        recordings: list[spotter_pictures.Recording] = []
         if plan.from_library:
             recordings += spotter_pictures.tagged_recordings(library, source)
         if plan.corpus and plan.soccernet:

@@ -15,8 +15,7 @@ from av.video.reformatter import Interpolation
 from touchline.errors import VideoError
 from touchline.match.clock import SECOND
 
-SKIPPING_THREADS = 8
-"""For a decoder that skips frames. It is more than the cores, as each skipped frame idles a thread."""
+_SKIPPING_THREADS = 8
 # Playlists would make FFmpeg open whatever they name, the network included.
 _LOCAL_ONLY = {"protocol_whitelist": "file"}
 _LARGEST_MODEL_INPUT = 400 * 400
@@ -64,6 +63,11 @@ class VideoReader:
 
     def close(self) -> None:
         self.container.close()
+
+    def expect_skipping(self) -> None:
+        """Each skipped frame idles a thread, so take more than the cores. Each also holds a frame back."""
+        third_of_a_second = max(int(self.stream.guessed_rate or 25) // 3, 1)
+        self.stream.codec_context.thread_count = min(_SKIPPING_THREADS, third_of_a_second)
 
     def ms(self, ticks: int) -> int:
         """A timestamp of the video stream as a position."""
@@ -153,7 +157,7 @@ def upright_pixels(frame: av.VideoFrame, width: int, height: int) -> np.ndarray:
     if turns % 2:
         width, height = height, width
     if frame.interlaced_frame and 2 * height > frame.height:  # One field, or moving things would be combed.
-        field = np.ascontiguousarray(frame.to_ndarray(format="rgb24")[::2])
+        field = np.ascontiguousarray(frame.to_ndarray(format="rgb24")[::2], np.uint8)
         frame = av.VideoFrame.from_ndarray(field, "rgb24")
     scaling = Interpolation.AREA
     if width * height <= _LARGEST_MODEL_INPUT:  # Image models notice coarse colour.

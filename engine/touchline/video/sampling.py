@@ -14,7 +14,7 @@ import av
 import numpy as np
 
 from touchline.match.clock import SECOND
-from touchline.video.reader import SKIPPING_THREADS, VideoReader, upright_pixels
+from touchline.video.reader import VideoReader, upright_pixels
 
 WINDOW_MS = 30 * SECOND
 MOST_FRAMES = 8
@@ -46,7 +46,7 @@ def sample_windows(
     """One window per distinct anchor, in time order; windows that overlap are decoded once."""
     half = WINDOW_MS // 2
     with VideoReader(path, hardware) as reader:
-        reader.stream.codec_context.thread_count = SKIPPING_THREADS
+        reader.expect_skipping()
         for run in _overlapping(sorted(set(anchors))):
             waiting = deque(run)
             held: deque[Frame] = deque()

@@ -16,7 +16,7 @@ import numpy as np
 
 from touchline.match.clock import SECOND
 from touchline.video.frames import Still
-from touchline.video.reader import SKIPPING_THREADS, VideoReader
+from touchline.video.reader import VideoReader
 
 _LEAST_STEP_MS = 70
 _SHORTEST_MS, _LONGEST_MS = 1500, 20 * SECOND
@@ -57,7 +57,7 @@ class _Skimmer(Generic[Picture]):
         self._reader, self._scout, self._see, self._thorough = reader, scout, see, thorough
         self._due_ms = 0
         scout.stream.codec_context.thread_count = 1
-        reader.stream.codec_context.thread_count = SKIPPING_THREADS
+        reader.expect_skipping()
         if not thorough:
             reader.stream.codec_context.skip_frame = "NONREF"
             reader.stream.codec_context.options = {"skip_loop_filter": "nokey"}
