@@ -103,9 +103,7 @@ class DaskPool:
         try:
             from distributed import Client
         except ImportError as error:
-            raise InputError(
-                "--scheduler needs Dask: pip install '.[cluster]' in the Touchline folder"
-            ) from error
+            raise InputError("--scheduler needs Dask: pip install '.[cluster]'") from error
         self.address = address
         try:
             self.client = Client(address, timeout=_CONNECT_S, set_as_default=False)

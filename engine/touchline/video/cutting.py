@@ -77,7 +77,7 @@ def _is_matroska(path: Path) -> bool:
 
 def _packets(reader: VideoReader, streams: Sequence[Any]) -> Iterator[av.Packet]:
     with suppress(av.FFmpegError):  # A recording that was cut short is copied as far as it goes.
-        yield from (packet for packet in reader.container.demux(streams) if packet.size)
+        yield from (packet for packet in reader.container.demux(*streams) if packet.size)
 
 
 def copy_with_subtitles(part: VideoPart, lines: Sequence[Subtitle], path: Path, progress: Progress) -> None:
@@ -96,7 +96,7 @@ def copy_with_subtitles(part: VideoPart, lines: Sequence[Subtitle], path: Path, 
             shift = round(zero_s / packet.time_base)
             packet.pts = packet.dts if packet.pts is None else packet.pts
             packet.pts, packet.dts = (None if t is None else t - shift for t in (packet.pts, packet.dts))
-            packet.stream = copies[packet.stream.index]
+            packet.stream = copies[packet.stream_index]
             output.mux(packet)
         track.write_until(float("inf"))
 

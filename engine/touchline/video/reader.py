@@ -66,7 +66,7 @@ class VideoReader:
 
     def expect_skipping(self) -> None:
         """Each skipped frame idles a thread, so take more than the cores. Each also holds a frame back."""
-        third_of_a_second = max(int(self.stream.guessed_rate or 25) // 3, 1)
+        third_of_a_second = max(int(float(self.stream.guessed_rate or 25) / 3), 1)
         self.stream.codec_context.thread_count = min(_SKIPPING_THREADS, third_of_a_second)
 
     def ms(self, ticks: int) -> int:
