@@ -21,7 +21,9 @@ def _tie(now: Moment, earlier: Moment) -> str:
     same_team = now.side is not None and now.side == earlier.side
     people = [{moment.facts[role] for role in ROLES if role in moment.facts} for moment in (now, earlier)]
     if shared := {name for name in people[0] & people[1] if same_team or not name.isdecimal()}:
-        return "Same player" if now.player == earlier.player and now.player in shared else "Shares a player"
+        if now.player == earlier.player and now.player in shared:
+            return "Same player"
+        return f"Also involves {spoken_name(min(shared))}"
     if now.type and now.type == earlier.type:
         return "Same team, same kind" if same_team else "Same kind"
     if same_team:
