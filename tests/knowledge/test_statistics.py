@@ -192,6 +192,11 @@ def test_a_saved_report_counts_a_repeated_page_once_and_must_be_of_its_match(lib
     assert value(library, "Mia Lind's fouls and assists") == {"fouls": 20, "assists": 1}
 
 
+def test_a_table_that_lacks_a_column_is_told_which_it_needs(library):
+    with pytest.raises(InputError, match=r"league\.csv: no header row.*results need .*`AwayTeam`"):
+        add_file(library, "league.csv", "Date,HomeTeam,FTHG,FTAG\n2024-08-17,Northfield,1,0\n")
+
+
 def test_a_card_that_only_the_line_ups_list_is_not_taken_for_a_yellow_one(library, tmp_path):
     (tmp_path / "commentary.txt").write_text(REPORT)
     (tmp_path / "lineup.txt").write_text("Northfield\nFormation 4-4-2\n8Lind\nBooked at 30mins\n")

@@ -138,7 +138,8 @@ def _team_sheet(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
     if listed and listed.number is not None and now.type not in DISMISSALS:
         slots = state.sides(side) | {"player": state.name(listed.name), "number": str(listed.number)}
         if listed.starter and listed.position and len(listed.position) > 3:
-            yield Point("starts_at", (side, listed.name), slots | {"position": listed.position.lower()})
+            position = listed.position.lower().replace("center", "centre")  # As the rest is spelled.
+            yield Point("starts_at", (side, listed.name), slots | {"position": position})
         else:
             yield Point("wears", (side, listed.name), slots)
 

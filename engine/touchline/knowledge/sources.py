@@ -7,7 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from touchline.errors import InputError
 from touchline.formats import bbc_text
+from touchline.formats.events_table import NO_HEADER
 from touchline.formats.log import Log
 from touchline.formats.source import decode, parse_json, read_bytes
 from touchline.formats.table import csv_table, xlsx_tables
@@ -39,7 +41,12 @@ def read_source(path: Path, codes: Mapping[str, CodeRule]) -> Contents | Preview
             return Contents(_bbc_sheets(text, path))
         elif not re.match(r"\s*[<\[]", text) and (table := csv_table(text, tables.header_score)):
             return tables.read_table(table)
-    return preview(path, codes)
+    try:
+        return preview(path, codes)
+    except InputError as error:
+        if str(error).endswith(NO_HEADER):
+            raise InputError(f"{error}; {tables.HEADERS}") from None
+        raise
 
 
 def report_of(log: Log, path: Path) -> Report:

@@ -31,6 +31,10 @@ _PLAYERS = index({
     "born": "born,birth date,date of birth,dob,birthday",
 })  # fmt: skip
 _ALIASES = index({"name": "name,team", "alias": "alias,augmented name,spelling,nickname"})
+HEADERS = (
+    "results need `Date`, `HomeTeam`, `AwayTeam`, `FTHG` and `FTAG`; "
+    "a player table needs `name` and one of `nationality`, `height` and `born`"
+)
 _Cells = tuple[str, dict[str, str]]
 
 
