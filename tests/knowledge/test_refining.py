@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from seasons import LOGS, TABLE, add_file, add_match, add_season, refined
 from touchline.bench import knowledge as bench
 from touchline.commentary.brief import Brief
+from touchline.commentary.phrases import spoken_position
 from touchline.commentary.points import Point, Wording
 from touchline.evaluation.claims import Checker
 from touchline.evaluation.corpus_games import Fact
@@ -64,6 +65,14 @@ def test_a_name_that_opens_a_sentence_takes_a_capital():
     assert Brief("goal", slots={"[PLAYER]": "van Dam"}).fill("[PLAYER] scores.") == "Van Dam scores."
     point = Point("tall", slots={"player": "de Wit", "height": "195"})
     assert Wording(None).say(point, 0).text == "De Wit stands 195 cm tall."
+
+
+def test_a_position_is_spoken_in_one_spelling_and_a_code_is_not():
+    assert [spoken_position(text) for text in ("Left Center Back", "CB", None)] == [
+        "left centre back",
+        None,
+        None,
+    ]
 
 
 def test_a_log_that_lacks_a_goal_gives_no_counts(library):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from touchline.commentary.phrases import amount, at_minute, in_words, ordinal, when
+from touchline.commentary.phrases import amount, at_minute, in_words, ordinal, spoken_position, when
 from touchline.commentary.points import TELLING, Point
 from touchline.commentary.situation import Situation
 from touchline.match.clock import MINUTE
@@ -137,8 +137,7 @@ def _team_sheet(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
     listed = next((p for p in state.match.squad if (p.side, p.name) == (side, now.player)), None)
     if listed and listed.number is not None and now.type not in DISMISSALS:
         slots = state.sides(side) | {"player": state.name(listed.name), "number": str(listed.number)}
-        if listed.starter and listed.position and len(listed.position) > 3:
-            position = listed.position.lower().replace("center", "centre")  # As the rest is spelled.
+        if listed.starter and (position := spoken_position(listed.position)):
             yield Point("starts_at", (side, listed.name), slots | {"position": position})
         else:
             yield Point("wears", (side, listed.name), slots)

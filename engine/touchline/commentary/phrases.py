@@ -1,4 +1,4 @@
-"""Counts and times in words. They fill slots, and are never generated."""
+"""Counts, times and positions in words. They fill slots, and are never generated."""
 
 from touchline.match.clock import MINUTE, SECOND, Periods
 from touchline.match.state import Moment
@@ -15,6 +15,11 @@ def ordinal(number: int) -> str:
         return _ORDINALS[number - 1]
     last = 0 if number % 100 in (11, 12, 13) else number % 10
     return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(last, 'th') }"
+
+
+def spoken_position(position: str | None) -> str | None:
+    """None for a code such as `CB`. Feeds that write "center" get the commentary's spelling."""
+    return position.lower().replace("center", "centre") if position and len(position) > 3 else None
 
 
 def in_words(number: int) -> str:

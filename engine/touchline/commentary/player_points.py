@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from touchline.commentary.phrases import spoken_position
 from touchline.commentary.points import TELLING, Point
 from touchline.commentary.situation import Situation
 from touchline.knowledge.answers import age, only, person
@@ -25,7 +26,7 @@ def player_points(
     if now.facts.get("body_part") == "head" and height and int(height) >= _TALL_CM:
         yield Point("tall", (side, player), named | {"height": str(height)}, query=str(query))
     if years:
-        role = str(position).lower() if position and len(str(position)) > 3 else "player"
+        role = spoken_position(str(position or "")) or "player"
         profile = f"{'an' if str(years) in ('11', '18') else 'a'} {years}-year-old {role}"
         telling = now.type == "goal" and not _YOUNG < int(years) < _VETERAN
         slots = named | {"profile": profile + (f" ({country})" if country else "")}
