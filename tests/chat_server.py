@@ -5,7 +5,7 @@ import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from touchline.language.choice import Choice
+from touchline.llm.choice import Choice
 
 
 def completion(text, **more):

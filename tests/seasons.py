@@ -4,9 +4,10 @@ import datetime
 from dataclasses import replace
 
 from matches import FIXTURE, events_of
-from touchline.commentary.refining import refine
-from touchline.knowledge.importing import import_statistics
+from touchline.commentary.refiner import refine
 from touchline.match.report import Commentary, Sentence
+from touchline.statistics.importer import import_statistics
+from touchline.statistics.ledger import enrol
 
 TABLE = """\
 Div,Date,HomeTeam,AwayTeam,FTHG,FTAG,HC,AC,HY,AY,HR,AR
@@ -67,5 +68,6 @@ def refined(library, match, style="live"):
         entry.event.id: Commentary(Sentence("Something happens on the pitch here."))
         for entry in report.entries
     }
+    enrol(library, match.id)
     library.save_lines(match.id, refine(library, report, drafts, style))
     return library.report(match.id).entries

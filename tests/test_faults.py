@@ -16,7 +16,7 @@ from touchline.errors import LibraryError, VideoError
 from touchline.library import Library, connection, schema
 from touchline.match.events import Event
 from touchline.video.probe import probe
-from touchline.video.sampling import sample_windows
+from touchline.video.windows import sample_windows
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
 LOG = "time,type,team\n" + "".join(f"{20 * n + 5},corner,Northfield\n" for n in range(8))
@@ -104,7 +104,7 @@ def test_another_video_at_the_same_path_is_not_read(tmp_path, library, analyser)
     library.save_events(match.id, [Event(5000).with_facts(type="corner")])
     timed_video(part.path, 20, 2, first_drawn_ms=7)
     analysis = analyser.analyse(library, match.id)
-    assert "no longer the video" in analysis.notices[0]
+    assert "no longer the video" in analysis.notices[0].text
     assert (analysis.frames_encoded, bool(analysis.report.entries[0].commentary)) == (0, True)
 
 

@@ -73,3 +73,20 @@ def test_every_dependency_has_its_licence_listed():
 def test_no_dependency_brings_a_package_that_does_harm(package):
     """Non-commercial weights, a downloader that reports its use, and a Qt plugin that aborts the window."""
     assert list(metadata.distributions(name=package)) == []
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "```python" in p.read_text("utf-8")], ids=lambda p: p.name
+)
+def test_python_examples_run(page, tmp_path):
+    (tmp_path / "events.csv").write_text(re.search(r"```csv\n(.*?)```", README, re.S)[1], "utf-8")
+    for example in re.findall(r"```python\n(.*?)```", page.read_text("utf-8"), re.S):
+        assert subprocess.check_output([sys.executable, "-c", example], cwd=tmp_path)
+
+
+def test_the_python_names_of_the_manual_exist():
+    names = re.findall(r"`(touchline\.[\w.]+)", (ROOT / "docs" / "python.md").read_text("utf-8"))
+    resolve = "import pkgutil, sys; assert all(callable(pkgutil.resolve_name(n)) for n in sys.argv[1:])"
+    for trains in (False, True):  # FAISS and torch never share a process.
+        chosen = [name for name in names if (".training." in name) == trains]
+        assert chosen and subprocess.call([sys.executable, "-c", resolve, *chosen]) == 0

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import (
 
 from touchline.library import Library
 from touchline.match.clock import format_time
-from touchline.match.lineups import name_words
 from touchline.match.match import Match
+from touchline.match.names import name_words
 from touchline_app.background import Background
 from touchline_app.commands import Actions
 from touchline_app.icons import icon

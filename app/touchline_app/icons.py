@@ -6,7 +6,9 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QIconEngine, QPainter, QPen, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
-from touchline.match.facts import CARDS, EVENT_TYPES, Side
+import touchline_resources
+from touchline.match.event_types import CARDS, EVENT_TYPES
+from touchline.match.facts import Side
 from touchline.match.match import Match
 from touchline.match.review import awaits_review, proposed_type
 from touchline.match.state import Moment
@@ -50,8 +52,15 @@ def icon(name: str, colour: str | None = None) -> QIcon:
     return QIcon(_ThemedIcon(name, colour))
 
 
+@lru_cache
+def _drawn_types() -> frozenset[str]:
+    return frozenset(
+        EVENT_TYPES.keys() & {path.stem for path in touchline_resources.FOLDER.glob("icons/*.svg")}
+    )
+
+
 def type_icon(kind: str | None) -> str:
-    return "marker" if kind is None else kind if kind in EVENT_TYPES else "tag"
+    return "marker" if kind is None else kind if kind in _drawn_types() else "tag"
 
 
 def team_colour(match: Match, side: Side | None) -> str:

@@ -20,9 +20,9 @@ if TYPE_CHECKING:
 def main(videos: list[Path], library: Path | None, demo: bool) -> int:
     app, window = start(library)
     if demo:
-        window.errands.open_demo()
+        window.files.open_demo()
     elif videos:
-        window.errands.open_videos(videos)
+        window.files.open_videos(videos)
 
     def unexpected(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, TouchlineError):

@@ -22,7 +22,7 @@ def take(path: Path) -> None:
             apply_theme("dark")
             Preferences(pictures=False).save(session.library)
             window.resize(1440, 860)
-            window.errands.open_demo()
+            window.files.open_demo()
             wait(window, lambda: session.snapshot.entries and session.snapshot.entries[-1].commentary)
             window.scheduler.read_broadcast()
             wait(window, lambda: session.snapshot.broadcast.scan and not window.scheduler.reading)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from touchline.editing import Editor, Step, nudged, retimed
+from touchline.editing.editor import Editor, Step, nudged, retimed
 from touchline.errors import TouchlineError
 from touchline.library import Library
 from touchline.match.events import Event

@@ -6,14 +6,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from touchline.editing import clock_on_axis
+from touchline.editing.editor import clock_on_axis
 from touchline.formats.subtitles import match_cues
+from touchline.languages.en.phrases import type_label
 from touchline.library import Library
 from touchline.match.broadcast import Scan
 from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT, Clock, format_time
-from touchline.match.facts import CARDS, GOALS, ROLES, Side, type_label
-from touchline.match.lineups import name_words
+from touchline.match.event_types import CARDS, GOALS, ROLES
+from touchline.match.facts import Side
 from touchline.match.match import Match, Score
+from touchline.match.names import name_words
 from touchline.match.report import Entry, Report, build_report
 from touchline.match.review import awaits_review
 from touchline.match.speech import Transcript, Utterance, positioned, without_loops
@@ -41,7 +43,7 @@ class Broadcast:
         match, timeline = report.match, report.timeline
         transcripts = library.transcripts(match.id)
         scanned = [(part.fingerprint, library.is_scanned(part.fingerprint)) for part in match.videos]
-        basis = match.id, scanned, transcripts, timeline.starts, timeline.edits.stretches
+        basis = match.id, scanned, transcripts, timeline.starts, timeline.cuts.stretches
         if basis == self.basis:
             return self
         speech = positioned(without_loops(library.transcript(match.id)), timeline)

@@ -1,7 +1,7 @@
 """Times as they are typed into the window, and shown for typing over."""
 
 from touchline.errors import InputError
-from touchline.match.clock import MINUTE, SECOND, Clock, format_time, parse_time
+from touchline.match.clock import MINUTE, SECOND, Clock, end_of_minute, format_time, parse_minute, parse_time
 from touchline.match.events import Event
 from touchline_app.snapshot import PERIOD_NAMES, Snapshot
 
@@ -15,7 +15,7 @@ def find_position(snapshot: Snapshot, text: str, by_clock: bool) -> int:
     if by_clock or "+" in text:
         timeline, clock = snapshot.report.timeline, find_clock(snapshot, text)
         position = timeline.starts[clock.period] + clock.ms
-        if timeline.edits.stretches:
+        if timeline.cuts.stretches:
             if (shown := timeline.video_ms(Event(clock))) is None:
                 raise InputError(f"By the scoreboard, the video does not hold {text.strip()}")
             position = shown
@@ -27,16 +27,12 @@ def find_position(snapshot: Snapshot, text: str, by_clock: bool) -> int:
 
 
 def find_clock(snapshot: Snapshot, text: str) -> Clock:
-    shown, *added = (_minutes_first(part) for part in text.split("+", 1))
+    reported = parse_minute(f"{text}'" if text.strip().isdecimal() else text)
+    shown, added = (reported[0] * MINUTE, reported[1]) if reported else (parse_time(text), None)
     periods = snapshot.match.periods
     # 45:00 opens the second half, and 45+0:30 closes the first.
-    begun = [p for p in PERIOD_NAMES if periods.start(p) < shown or (periods.start(p) == shown and not added)]
-    period = max(begun, default=1)
+    period = periods.period_at(shown if added is None else end_of_minute(shown // MINUTE))
     if period not in snapshot.periods:
         name = PERIOD_NAMES[period].lower()
         raise InputError(f"{text.strip()} is in a period with no kick-off ({name}); give one in Match set-up")
-    return Clock(period, shown - periods.start(period) + sum(added))
-
-
-def _minutes_first(text: str) -> int:
-    return parse_time(text) * (MINUTE // SECOND if text.strip().isdecimal() else 1)
+    return Clock(period, shown - periods.start(period) + (added or 0))

@@ -84,9 +84,9 @@ def _advice(snapshot: Snapshot) -> str:
     """The most pressing thing that Set-up still needs."""
     match, timeline = snapshot.match, snapshot.report.timeline
     unplaced = snapshot.periods.keys() - timeline.kickoffs.keys()
-    if match.videos and unplaced and not timeline.edits.stretches:
+    if match.videos and unplaced and not timeline.cuts.stretches:
         return f"{PERIOD_NAMES[min(unplaced)]}: give its kick-off in Set-up"
-    if match.videos and snapshot.span > match.duration_ms and not timeline.edits.stretches:
+    if match.videos and snapshot.span > match.duration_ms and not timeline.cuts.stretches:
         return "Some events lie past the end of the video"
     if timeline.assumed_kickoffs:
         return "Kick-off is a guess: check it in Set-up"

@@ -7,6 +7,7 @@ from pathlib import Path
 from touchline.errors import VideoError
 from touchline.library import Library
 from touchline.match.match import Match, VideoPart
+from touchline_app.notices import worded
 
 
 def probe_parts(paths: Sequence[Path]) -> tuple[tuple[VideoPart, ...], list[str]]:
@@ -14,7 +15,7 @@ def probe_parts(paths: Sequence[Path]) -> tuple[tuple[VideoPart, ...], list[str]
     from touchline.video.probe import probe
 
     probes = [probe(path) for path in paths]
-    return tuple(each.part for each in probes), [each.notice for each in probes if each.notice]
+    return tuple(each.part for each in probes), worded(each.notice for each in probes if each.notice)
 
 
 def match_for_videos(library: Library, paths: Sequence[Path]) -> tuple[int, list[str]]:

@@ -1,54 +1,26 @@
 """The main window: its two pages, and what they share."""
 
-from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize, Qt
+from PySide6.QtCore import QByteArray, QEvent, QSettings, QSize
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QStackedWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QStackedWidget
 
 from touchline.library import Library
-from touchline_app.background import Background
-from touchline_app.commands import COMMANDS, bind, build_actions, keeps_key
-from touchline_app.errands import Errands
-from touchline_app.home import Home
+from touchline_app.commands import COMMANDS, bind, keeps_key
+from touchline_app.file_actions import FileActions
 from touchline_app.icons import icon
-from touchline_app.player.decoder import Thumbnails
-from touchline_app.session import Session
-from touchline_app.status import Status
-from touchline_app.theme import apply_theme
-from touchline_app.widgets import Banner, column, framed
-from touchline_app.worker.scheduler import Scheduler
-from touchline_app.workspace import Workspace
-
-_NEED_PANELS = ("edit", "facts", "similar", "find", "commentary", "speech", "review", "unnamed")
+from touchline_app.shell import Shell
+from touchline_app.widgets import column, framed
 
 
-class Window(QMainWindow):
+class Window(Shell):
     def __init__(self, library_path: Path | None = None) -> None:
-        library = Library(library_path)
-        super().__init__()
-        self._follow_theme()
+        super().__init__(Library(library_path))
         self.setWindowIcon(icon("touchline"))
         self.setAcceptDrops(True)
         self._closed = False
-        self._before_full_screen = Qt.WindowState.WindowNoState
-        self._player_only = False  # Qt drops its own full-screen state on a screen narrower than the window.
-        self.commands = build_actions(self)
-        # Leaving full screen is connected before the commands themselves are.
-        bind(
-            self.commands,
-            dict.fromkeys(_NEED_PANELS, lambda: self._full_screen(False)),
-        )
-        self.session = session = Session(self, library)
-        self.scheduler = Scheduler(self, session)
-        self.background = Background(self, library.path)
-        self.thumbnails = Thumbnails(self)
-        self.banner = Banner()
-        self.home = Home(self.background, self.thumbnails, self.commands)
-        self.workspace = Workspace(self.scheduler, self.background, self.thumbnails, self.commands)
-        self.status = Status(self.scheduler, self.commands)
-        self.errands = Errands(self)
+        self.files = FileActions(self)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.home)
         self.pages.addWidget(self.workspace)
@@ -60,22 +32,6 @@ class Window(QMainWindow):
         self._restore_layout()
         self._turn_page()
         self._enable_commands()
-
-    def open_match(self, match_id: int) -> None:
-        """0 goes to the library."""
-        self.workspace.finish_editing()
-        self.banner.hide()
-        self.status.clearMessage()
-        self.session.open(match_id)
-
-    def start(self, long_job: Callable[[], object]) -> None:
-        self.banner.hide()
-        long_job()
-        self.status.show_progress()
-
-    def tell(self, notices: Sequence[str]) -> None:
-        if notices:
-            self.banner.say_all(notices)
 
     def _connect(self) -> None:
         session, workspace = self.session, self.workspace
@@ -96,7 +52,7 @@ class Window(QMainWindow):
             source.connect(self.status.say)
         self.scheduler.notices.news.connect(self.tell)
         self.home.open_wanted.connect(self.open_match)
-        self.home.removal_wanted.connect(self.errands.remove)
+        self.home.removal_wanted.connect(self.files.remove)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_theme)
         bind(
             self.commands,
@@ -111,9 +67,6 @@ class Window(QMainWindow):
                 "escape": self._escape,
             },
         )
-
-    def _follow_theme(self) -> None:
-        apply_theme(str(QSettings().value("theme", "system")))
 
     def _turn_page(self) -> None:
         match_id = self.session.match.id
@@ -167,17 +120,6 @@ class Window(QMainWindow):
         screen.setFocus()
         self._full_screen(False)
 
-    def _full_screen(self, wanted: bool) -> None:
-        if wanted == self._player_only:
-            return
-        self._player_only = wanted
-        if wanted:
-            self._before_full_screen = self.windowState()
-        for bar in (self.menuBar(), self.status):
-            bar.setVisible(not wanted)
-        self.workspace.show_only_player(wanted)
-        self.setWindowState(Qt.WindowState.WindowFullScreen if wanted else self._before_full_screen)
-
     def _restore_layout(self) -> None:
         settings = QSettings()
         self.resize(QSize(1600, 960).boundedTo(self.screen().availableSize()))
@@ -202,9 +144,7 @@ class Window(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.errands.open_any(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
+        self.files.open_any([Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()])
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._closed:
@@ -217,7 +157,7 @@ class Window(QMainWindow):
         for name, splitter in self.workspace.splitters.items():
             settings.setValue(name, splitter.saveState())
         self.scheduler.stop()
-        self.errands.batch_worker.stop()
+        self.files.batch_worker.stop()
         for part in (self.workspace.playback, self.thumbnails, self.background, self.session):
             part.close()
 

@@ -1,1 +1,23 @@
 """Soccer commentary that says only what it knows."""
+
+from importlib import import_module
+from typing import Any
+
+# Loaded on first use, so that the window and `--help` start without the models' libraries.
+_HOMES = {
+    "Analyser": "analysis",
+    "Library": "library",
+    "Notice": "notices",
+    "Request": "importing.loading",
+    "TouchlineError": "errors",
+    "ask": "statistics.ask",
+    "export": "exporting",
+    "load": "importing.loading",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

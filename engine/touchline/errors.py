@@ -1,8 +1,14 @@
 """Errors whose message is written for the user."""
 
+from touchline.notices import Remedy
+
 
 class TouchlineError(Exception):
     """The base of every failure that the user can act on."""
+
+    def __init__(self, message: str = "", remedy: Remedy | None = None) -> None:
+        super().__init__(message)
+        self.remedy = remedy
 
 
 class InputError(TouchlineError):

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from touchline.commentary.brief import Brief
 from touchline.commentary.checker import faults, omissions
 from touchline.commentary.event_brief import brief_from_facts
-from touchline.commentary.last_resort import plain_wording
+from touchline.commentary.grammar import own_sentence
+from touchline.languages.brief import Brief
+from touchline.languages.en.plain_lines import plain_wording
 from touchline.match.match import Match
-from touchline.training.grammar import own_sentence
 from touchline.training.invented import invented_brief, invented_context
 
 MATCH = Match(home="Northfield", away="Eastbrook")

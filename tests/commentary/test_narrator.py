@@ -8,9 +8,11 @@ import pytest
 
 from matches import FIXTURE, events_of, narrated
 from touchline.commentary.event_brief import describe
-from touchline.commentary.last_resort import plain_wording
-from touchline.commentary.reading import sentences
-from touchline.match.facts import EVENT_TYPES, Fact
+from touchline.languages.en.live_text import sentences
+from touchline.languages.en.plain_lines import plain_wording
+from touchline.match.event_types import EVENT_TYPES
+from touchline.match.facts import Fact
+from touchline.runtime.generator import Generator
 
 PLAYERS = {"home": ["Okafor", "Lindqvist", "Abara"], "away": ["Marsh", "Roux", "Quill"]}
 
@@ -147,3 +149,9 @@ def test_enriching_keeps_imported_text_with_a_true_score_and_adds_what_was_seen(
     line = analyser.analyse(library, match.id, enrich=True).report.entries[0].description
     assert line.startswith(text.replace("0:0", "0-1"))
     assert "celebrat" in line
+
+
+def test_the_grammar_words_what_the_describer_cannot(analyser, monkeypatch):
+    monkeypatch.setattr(Generator, "write", lambda self, draws: ["nonsense"] * len(draws))
+    text = narrated(analyser, "1 5:00 shot away Marsh body_part=head outcome=saved").entries[0].description
+    assert "Marsh" in text and "head" in text and not text.startswith("Shot:")

@@ -11,7 +11,7 @@ from touchline.demo.script import cut_ms, scripted
 from touchline.demo.shots import ANCHOR_MS, OUTCOMES, render_shot
 from touchline.demo.sound import RATE, WHISTLE_HZ
 from touchline.errors import Cancelled
-from touchline.match.facts import DETAILS, EVENT_TYPES, ROLES
+from touchline.match.event_types import DETAILS, EVENT_TYPES, ROLES
 from touchline.video.probe import probe
 from touchline.video.reader import VideoReader
 

@@ -103,7 +103,7 @@ def test_a_mapping_is_saved_once_and_keeps_the_events_ids(library):
 
 
 def test_one_match_of_several_is_picked_and_never_mixed_with_another(library):
-    assert "2 matches" in preview(SAMPLES / "opensportslab.json").notices[0]
+    assert "2 matches" in preview(SAMPLES / "opensportslab.json").notices[0].text
     first, second = (
         report_of(library, SAMPLES / "opensportslab.json", pick=pick) for pick in ("", "westmere")
     )

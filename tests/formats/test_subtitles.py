@@ -75,7 +75,7 @@ def test_the_limits_hold_in_the_written_file(items, kind):
     assert all(later[0] - earlier[1] >= 83 for earlier, later in pairwise(cues))
     for n, (at, type_, *_) in enumerate(items):
         starts = [start for start, _, text in cues if f"E{n}E" in text]
-        assert starts[0] >= at if starts else type_ in ("shot", "pass") and "lines dropped" in notices[0]
+        assert starts[0] >= at if starts else type_ in ("shot", "pass") and "lines dropped" in notices[0].text
 
 
 @given(TEXTS)
@@ -92,7 +92,7 @@ def test_cues_break_at_clauses_and_never_inside_a_name():
 def test_context_goes_first_then_minor_lines():
     def shown(items):
         (cues,), notices = subtitles.cues_by_part(report(items), True)
-        return " ".join(cue.text for cue in cues), " ".join(notices)
+        return " ".join(cue.text for cue in cues), " ".join(map(str, notices))
 
     text, notices = shown([(0, "shot", "First.", LONG), (3000, "pass", "Second.", "Room for this.")])
     assert (text, notices) == (

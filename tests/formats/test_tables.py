@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from imported import SAMPLES, goal_scores, report_of, told, written
 from touchline.errors import InputError
-from touchline.formats.times import Stamp, parse_date, read_times
+from touchline.formats.dates import read_date
+from touchline.formats.times import Stamp, read_times
 from touchline.importing import preview
 from touchline.match.clock import MINUTE, Clock, Periods
 
@@ -142,7 +143,7 @@ def test_a_detail_that_is_not_ours_is_kept_and_reported(tmp_path):
     file = preview(written(tmp_path / "log.csv", "time,type,zone,outcome\n1,shot,zone 14,wide"))
     assert file.rows[0].values == {"type": "shot", "placement": "wide", "outcome": "off_target"}
     assert file.rows[0].labels == [("zone", "zone 14")]
-    assert "zone 14" in file.notices[0]
+    assert "zone 14" in file.notices[0].text
 
 
 def test_a_scored_shot_and_its_goal_row_are_one_goal(library, tmp_path):
@@ -165,6 +166,6 @@ def test_line_ups_resolve_numbers_and_substitutions(library, tmp_path):
 
 
 def test_a_date_that_could_be_either_way_round_is_refused():
-    assert parse_date("14/03/2026") == parse_date("14.3.2026") == datetime.date(2026, 3, 14)
+    assert read_date("14/03/2026") == read_date("14.3.2026") == datetime.date(2026, 3, 14)
     with pytest.raises(InputError, match="either way"):
-        parse_date("01/02/2026")
+        read_date("01/02/2026")

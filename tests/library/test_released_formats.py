@@ -9,15 +9,15 @@ from pathlib import Path
 import pytest
 
 from stored import EVENTS, MATCH
-from touchline.knowledge.asking import ask
 from touchline.library import Library, schema
 from touchline.library.replies import stored_reply
-from touchline.match.board import Board, Reading
 from touchline.match.broadcast import Scan, Shot, Sound
-from touchline.match.identity import Candidate, CloseUp, Evidence, Ranking, Sighting
+from touchline.match.players import Candidate, CloseUp, Evidence, Ranking, Sighting
 from touchline.match.report import Commentary, Link, Sentence
-from touchline.match.screen import Level, Screen, Stretch
+from touchline.match.scoreboard.readings import Board, Reading
+from touchline.match.scoreboard.screen import Level, Screen, Stretch
 from touchline.match.speech import Transcript, Utterance
+from touchline.statistics.ask import ask
 
 RELEASED = Path(__file__).with_name("format-1.db")
 LINE = Commentary(

@@ -115,3 +115,8 @@ def test_the_user_outranks_a_feed_which_outranks_a_confident_model():
     assert event.values == {"zone": "wing"}
     assert event.with_facts(zone="long_range").values == {"zone": "long_range"}
     assert event.with_facts(zone="").values == {}
+
+
+def test_a_name_is_found_without_its_accents_or_special_letters():
+    squad = [Player("home", "Mikel Brøndt"), Player("home", "Łukasz Żak")]
+    assert [find_player(squad, typed) for typed in ("Brondt", "L. Zak")] == squad

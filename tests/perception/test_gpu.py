@@ -54,6 +54,6 @@ def test_a_gpu_that_fails_leaves_the_work_to_the_cpu_and_says_so(encoder, on_gpu
     expected = encoder.encode(PICTURES)
     failing = on_gpu(**fault)
     assert np.array_equal(failing.encode(PICTURES), expected)
-    (notice,) = failing.notices
+    (notice,) = map(str, failing.notices)
     assert cause in notice
     assert (failing.device, failing.video_hardware) == ("CPU (int8)", None)

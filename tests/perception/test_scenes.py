@@ -6,11 +6,12 @@ import numpy as np
 import pytest
 
 from touchline.demo.stills import render_still
-from touchline.match.facts import DETAILS, SPOKEN_CONFIDENCE
-from touchline.perception.clips import Clip
+from touchline.match.event_types import DETAILS
+from touchline.match.facts import SPOKEN_CONFIDENCE
 from touchline.perception.encoder import FrameEncoder
 from touchline.perception.scenes import QUESTIONS, SCENES, SceneHead, scene_facts, shipped_head
-from touchline.video.sampling import sample_windows
+from touchline.runtime.clip import Clip
+from touchline.video.windows import sample_windows
 
 LABELS = [label for labels in QUESTIONS.values() for label in labels]
 

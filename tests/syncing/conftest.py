@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from touchline.match.board import Board, Reading
 from touchline.match.match import Match, VideoPart
+from touchline.match.scoreboard.readings import Board, Reading
 from touchline.syncing import sync_match
 
 
@@ -42,7 +42,7 @@ class Synced:
         self.again()
 
     def again(self, scan=None):
-        self.notices = sync_match(self.library, self.id, scan, pictures=False)
+        self.notices = [notice.text for notice in sync_match(self.library, self.id, scan, pictures=False)]
         self.report = self.library.report(self.id)
         self.moments = [entry.moment for entry in self.report.entries]
         self.kickoffs = {period: ms / 1000 for period, ms in self.report.timeline.kickoffs.items()}

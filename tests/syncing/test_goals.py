@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from touchline.demo.script import scripted
-from touchline.importing.merging import RowKey, merge
+from touchline.importing.event_merge import RowKey, merge
 from touchline.match.broadcast import Scan, Shot, Sound
 from touchline.match.clock import Clock
 from touchline.match.events import Event

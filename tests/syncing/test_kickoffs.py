@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from touchline.demo.script import scripted
-from touchline.match.board import Reading
 from touchline.match.clock import MINUTE, Clock, Periods
-from touchline.match.edits import Edits
 from touchline.match.events import Event
 from touchline.match.facts import Fact
-from touchline.syncing.viewing import view
+from touchline.match.scoreboard.readings import Reading
+from touchline.match.scoreboard.video_cuts import VideoCuts
+from touchline.syncing.board_summary import view
 
 NIL = (0, 0)
 
@@ -155,7 +155,7 @@ def test_whatever_is_cut_a_moment_well_inside_a_piece_lands_on_its_frame(pieces,
         readings += [Reading(video + ms, (clock + ms) // 1000, NIL) for ms in range(0, kept * 1000, 2000)]
         inside.append((clock + kept * 500, video + kept * 500))
         video, clock = video + kept * 1000, clock + kept * 1000
-    edits = Edits(view(readings, Periods(), video, False).stretches, {})
+    edits = VideoCuts(view(readings, Periods(), video, False).stretches, {})
     for ms, position in inside:
         assert edits.place(Clock(1, ms)) == (pytest.approx(position, abs=1000), True)
         assert edits.clock_at(position).ms == pytest.approx(ms, abs=1000)

@@ -15,8 +15,8 @@ from touchline.demo.script import Coverage
 from touchline.demo.stadium import backdrop
 from touchline.evaluation.broadcasts import sync_generated
 from touchline.evaluation.scoreboards import measure_frames
-from touchline.match.board import Reading
 from touchline.match.match import Match
+from touchline.match.scoreboard.readings import Reading
 from touchline.perception.ocr import Box, Text, shared_ocr
 from touchline.perception.scoreboard import BoardReader, read_board
 from touchline.perception.scoreboard.words import split_line

@@ -1,10 +1,10 @@
 import pytest
 
-from touchline.commentary.brief import Brief
 from touchline.errors import InputError
 from touchline.evaluation.peers import peer_scores
 from touchline.evaluation.text_scores import Pair, overlap, repetition, truth
-from touchline.training.cleaning import pairs
+from touchline.languages.brief import Brief
+from touchline.training.caption_pairs import pairs
 from touchline.training.tagged import as_wording
 
 

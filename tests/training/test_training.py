@@ -7,13 +7,13 @@ import pytest
 from generated import timed_video
 from tiny_training import ENDINGS, interrupted_then_resumed, write_corpus
 from touchline.analysis import Analyser
-from touchline.augmenting import augment_folder
 from touchline.errors import ModelError, OutputError
 from touchline.evaluation.parts import Setting, retrieval
 from touchline.match.events import Event
 from touchline.match.match import Match
-from touchline.runtime.decoding import Generator, Request
+from touchline.runtime.generator import Draw, Generator
 from touchline.runtime.weights import Weights
+from touchline.training.caption_augmenter import augment_folder
 from touchline.video.probe import probe
 
 
@@ -77,10 +77,8 @@ def test_weights_for_other_sampling_are_refused(tmp_path):
 @pytest.mark.parametrize("part", ["describer", "context"])
 def test_a_text_does_not_depend_on_its_batch_and_uses_only_allowed_words(part):
     generator = Generator(Weights.load(), part)
-    alone = Request(" type=corner [TEAM] style=plain :", 1, frozenset({"corner", "for", "[TEAM]"}))
-    longer = Request(
-        " type=shot outcome=saved [PLAYER] [TEAM] style=live :", 2, picture=np.ones((32, 96), "f")
-    )
+    alone = Draw(" type=corner [TEAM] style=plain :", 1, frozenset({"corner", "for", "[TEAM]"}))
+    longer = Draw(" type=shot outcome=saved [PLAYER] [TEAM] style=live :", 2, picture=np.ones((32, 96), "f"))
     text = generator.write([alone])[0]
     assert generator.write([longer, alone])[1] == text
     assert set(text.translate(str.maketrans(".,:!()", "      ")).replace("'s", "").split()) <= alone.words

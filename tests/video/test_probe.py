@@ -7,7 +7,7 @@ import pytest
 from generated import drawn_ms, time_picture, timed_video
 from touchline.errors import VideoError
 from touchline.video.probe import probe
-from touchline.video.sampling import sample_windows
+from touchline.video.windows import sample_windows
 
 
 def cut_in_half(path):
@@ -68,7 +68,7 @@ def test_a_file_cut_short_is_as_long_as_what_it_holds(tmp_path, name, kind, clai
     found = probe(cut_in_half(timed_video(tmp_path / name, 60, **kind)))
     end = found.part.duration_ms
     assert 10_000 < end < 45_000
-    assert ("cut short" in (found.notice or "")) == claims_more
+    assert ("cut short" in str(found.notice)) == claims_more
     (window,) = sample_windows(found.part.path, [end - 400], 48)
     assert any(abs(drawn_ms(frame.pixels) - window.anchor_ms) <= 40 for frame in window.frames)
 

@@ -5,7 +5,7 @@ from touchline.demo.render import render_match
 from touchline.match.broadcast import Scan, Shot, Sound
 from touchline.match.clock import Clock
 from touchline.match.events import Event
-from touchline.match.screen import Level, Screen, Stretch
+from touchline.match.scoreboard.screen import Level, Screen, Stretch
 from touchline.video.probe import probe
 from touchline_app.dialogs.base import ListDialog
 from touchline_app.dialogs.go_to import GoToDialog

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
 
 from touchline.importing import load_codes
 from touchline_app.dialogs.base import Question
-from touchline_app.dialogs.exporting import ExportDialog
-from touchline_app.dialogs.importing import ImportDialog
+from touchline_app.dialogs.event_import import ImportDialog
+from touchline_app.dialogs.export import ExportDialog
 from touchline_app.dialogs.settings import SettingsDialog
 from touchline_app.preferences import Preferences
 from touchline_app.theme import THEMES, colours
@@ -25,7 +25,7 @@ from touchline_app.theme import THEMES, colours
 def test_codes_are_mapped_in_the_preview_and_an_import_is_undone(user, library, match, tmp_path):
     before = library.events(match.id)
     (tmp_path / "club.csv").write_text("time,type,team\n0:50,ZX9,Eastbrook\n0:55,corner,Eastbrook\n")
-    user.window.errands.import_files([tmp_path / "club.csv"])
+    user.window.files.import_files([tmp_path / "club.csv"])
     dialog = user.dialog(ImportDialog)
     user.until(lambda: dialog.tabs.tabText(1) == "Codes (1 to map)")
     dialog.codes.table.cellWidget(0, 2).choose("offside")
@@ -44,7 +44,7 @@ def test_codes_are_mapped_in_the_preview_and_an_import_is_undone(user, library, 
 
 def test_a_bad_row_is_named_and_cannot_be_imported(user, tmp_path):
     (tmp_path / "bad.csv").write_text("time,type\n0:10,shot\n0:99,goal\n")
-    user.window.errands.import_files([tmp_path / "bad.csv"])
+    user.window.files.import_files([tmp_path / "bad.csv"])
     dialog = user.dialog(ImportDialog)
     user.until(dialog.banner.isVisible)
     assert "bad.csv" in dialog.banner.message.text() and "0:99" in dialog.banner.message.text()
@@ -55,7 +55,7 @@ def test_events_alone_make_a_match_once(launch, library, tmp_path):
     (tmp_path / "log.csv").write_text("period,time,type,team\n2,67:12,goal,Northfield\n")
     user = launch()
     for _ in range(2):
-        user.window.errands.import_files([tmp_path / "log.csv"])
+        user.window.files.import_files([tmp_path / "log.csv"])
         user.click(user.button("Import", user.dialog(ImportDialog)))
         user.closed()
         user.until(lambda: user.session.snapshot.entries)

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from touchline.editing import Editor, nudged, recording, retimed
+from touchline.editing.editor import Editor, nudged, recording, retimed
+from touchline.editing.set_up import save_set_up
 from touchline.errors import InputError
 from touchline.library import Library
 from touchline.match.clock import Clock
@@ -13,7 +14,6 @@ from touchline.match.match import Match, VideoPart
 from touchline.match.review import accept, spotted_label
 from touchline.match.speech import Transcript, Utterance
 from touchline.match.timeline import Timeline
-from touchline.rearranging import save_set_up
 
 PARTS = (VideoPart(Path("a.mp4"), 10_000, "a"), VideoPart(Path("b.mp4"), 20_000, "b"))
 

@@ -3,8 +3,8 @@
 import pysubs2
 from PySide6.QtWidgets import QDialog
 
-from touchline_app.dialogs.exporting import ExportDialog
-from touchline_app.dialogs.importing import ImportDialog
+from touchline_app.dialogs.event_import import ImportDialog
+from touchline_app.dialogs.export import ExportDialog
 
 ANCHORS = """time,type,team,player
 0:20,foul,Eastbrook,Gia Hart

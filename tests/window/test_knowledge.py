@@ -2,11 +2,11 @@ from PySide6.QtWidgets import QDialog
 
 from chat_server import serving
 from touchline.commentary.styles import style_of
-from touchline.knowledge.importing import sources
-from touchline.language.choice import chosen
+from touchline.llm.choice import chosen
+from touchline.statistics.importer import sources
 from touchline_app.dialogs.settings import SettingsDialog
-from touchline_app.knowledge.ask import AskDialog
-from touchline_app.knowledge.statistics import StatisticsDialog
+from touchline_app.statistics.ask import AskDialog
+from touchline_app.statistics.tables import StatisticsDialog
 
 RESULTS = """Div,Date,HomeTeam,AwayTeam,FTHG,FTAG
 E0,10/08/2024,Northfield,Eastbrook,2,1

@@ -4,7 +4,7 @@ from generated import timed_video
 from touchline.match.lineups import Player
 from touchline.match.match import Match
 from touchline_app.dialogs.base import Question
-from touchline_app.dialogs.importing import ImportDialog
+from touchline_app.dialogs.event_import import ImportDialog
 from touchline_app.dialogs.set_up import SetUpDialog
 
 

@@ -28,7 +28,7 @@ def test_a_worker_crash_shows_a_message_and_the_next_edit_gets_its_line(user):
 def test_pictures_are_folded_in_after_the_line_without_being_asked_for(launch, library, video):
     user = launch()
     Preferences(pictures=True).save(library)
-    user.window.errands.open_videos([video])
+    user.window.files.open_videos([video])
     user.until(lambda: user.session.match.id)
     user.press("S")
     user.until(lambda: user.session.selected and user.session.selected.commentary)

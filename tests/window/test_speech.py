@@ -2,9 +2,9 @@ import json
 from dataclasses import replace
 
 from touchline.match.speech import Transcript, Utterance
-from touchline_app.dialogs.exporting import ExportDialog
-from touchline_app.speech.importing import TranscriptDialog
-from touchline_app.speech.transcribing import TranscribeDialog
+from touchline_app.dialogs.export import ExportDialog
+from touchline_app.speech.transcript_dialog import TranscriptDialog
+from touchline_app.speech.whisper_dialog import TranscribeDialog
 
 SAID = ((3, "We are under way."), (19, "The keeper <b>waits</b> & waits."), (44, "Past the keeper, and in!"))
 

@@ -6,9 +6,9 @@ from PySide6.QtGui import QImage
 
 from touchline.match.events import EVIDENCE, Event
 from touchline.match.facts import Fact
-from touchline.match.identity import Candidate, Evidence, Ranking
+from touchline.match.players import Candidate, Evidence, Ranking
 from touchline.match.speech import Transcript, Utterance
-from touchline_app.dialogs.exporting import ExportDialog
+from touchline_app.dialogs.export import ExportDialog
 from touchline_app.review.players import Crop
 from touchline_app.review.rows import row_flag
 

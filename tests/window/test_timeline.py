@@ -4,7 +4,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from touchline.match.events import Event
-from touchline_app.timeline import painting
+from touchline_app.timeline import painter
 
 
 def centre(user, event_id):
@@ -89,8 +89,8 @@ def test_painting_a_feed_draws_no_more_icons_than_fit(launch, library, match, mo
     library.save_events(match.id, passes)
     user = launch()
     user.open(match.id)
-    view, drawn, real = user.workspace.timeline.view, [], painting.event_mark
-    monkeypatch.setattr(painting, "event_mark", lambda *mark: drawn.append(mark[1].type) or real(*mark))
+    view, drawn, real = user.workspace.timeline.view, [], painter.event_mark
+    monkeypatch.setattr(painter, "event_mark", lambda *mark: drawn.append(mark[1].type) or real(*mark))
     view.set_axis(view.axis.showing(0, 59_000))
     view.repaint()
     assert "goal" in drawn and len(drawn) < view.width() / 10

@@ -14,7 +14,7 @@ from touchline.library import Library
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog, ProgressLine, choose_folder
 from touchline_app.preferences import Preferences
-from touchline_app.speech.transcribing import whisper_model
+from touchline_app.speech.whisper_dialog import whisper_model
 from touchline_app.widgets import (
     EmptyState,
     add_row,

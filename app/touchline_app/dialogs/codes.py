@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QDoubleSpinBox, QLineEdit, QWidget
 
 from touchline.importing import CodeRule
 from touchline.match.clock import SECOND
-from touchline.match.facts import EVENT_TYPES, SIDES
+from touchline.match.event_types import EVENT_TYPES
+from touchline.match.facts import SIDES
 from touchline_app.dialogs.tags import lead_field
 from touchline_app.snapshot import type_name
 from touchline_app.widgets import Choice, add_row, column, label, row, search_field, table, text_field

@@ -5,20 +5,20 @@ from dataclasses import replace
 from PySide6.QtWidgets import QWidget
 
 from touchline.errors import InputError
-from touchline.language import choice as choices
-from touchline.language.choice import KEY_VARIABLES, SUGGESTED, Job
 from touchline.library import Library
+from touchline.llm import choice as choices
+from touchline.llm.choice import KEY_VARIABLES, SUGGESTED, ModelRole
 from touchline_app.widgets import Choice, column, form, label, text_field
 
 _PLACES = (("Off", ""), ("On this computer", "local"), ("On an OpenAI-compatible server", "server"))
-_SENT: dict[Job, str] = {
+_SENT: dict[ModelRole, str] = {
     "language": "names, commentary and your questions",
     "reasoner": "names, commentary, speech and frames of the video",
 }
 
 
 class ModelFields(QWidget):
-    def __init__(self, library: Library, job: Job, title: str, purpose: str) -> None:
+    def __init__(self, library: Library, job: ModelRole, title: str, purpose: str) -> None:
         super().__init__()
         self._job, self._title, self._stored = job, title, choices.chosen(library, job)
         stored = self._stored

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from touchline.editing.set_up import rearranged
 from touchline.errors import InputError
 from touchline.formats.times import parse_position
 from touchline.match.clock import SECOND, format_time
 from touchline.match.match import Match, VideoPart
 from touchline.match.timeline import Timeline
-from touchline.rearranging import rearranged
 from touchline_app.background import Background
 from touchline_app.dialogs.base import VIDEO_FILES, choose_files
 from touchline_app.player.playback import Playback
@@ -28,7 +28,7 @@ def _found_kickoff(timeline: Timeline, period: int) -> str:
     screen = timeline.match.screen
     seen = next((s for s in screen.stretches if s.period == period), None) if screen else None
     given = period in timeline.match.kickoffs
-    if seen and (given or period in timeline.edits.periods):
+    if seen and (given or period in timeline.cuts.periods):
         if seen.origin_ms >= max(seen.start_ms, 0) - SECOND:
             return f"{format_time(max(seen.origin_ms, 0))}, from the scoreboard"
         joined = timeline.match.periods.display(seen.clock_at(seen.start_ms))

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from touchline.errors import InputError
-from touchline.identity.gathering import PHOTOS_SETTING
+from touchline.players.close_ups import PHOTOS_SETTING
 from touchline_app.dialogs.base import FolderField, ProgressLine, show_findings
 from touchline_app.dialogs.models import ModelFields
 from touchline_app.widgets import button, column, label, row

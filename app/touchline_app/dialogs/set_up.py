@@ -6,15 +6,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QPushButton, QSpinBox, QTabWidget, QWidget
 
-from touchline.editing import Step, recording
+from touchline.editing.editor import Step, recording
+from touchline.editing.set_up import save_set_up
 from touchline.errors import InputError
-from touchline.formats.times import parse_date
+from touchline.formats.dates import read_date
 from touchline.library import Library
 from touchline.match.clock import MINUTE, Periods
 from touchline.match.facts import SIDES, Side
 from touchline.match.match import Match
 from touchline.match.scores import parse_score
-from touchline.rearranging import save_set_up
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog
 from touchline_app.dialogs.lineups import LineUpsPage
@@ -141,7 +141,7 @@ class SetUpDialog(Dialog):
         home, away = (field.text().strip().casefold() for field in self.names.values())
         if home and home == away:
             raise InputError("The two teams have the same name")
-        date = parse_date(typed_date) if typed_date else None
+        date = read_date(typed_date) if typed_date else None
         if typed_score and not parse_score(typed_score):
             raise InputError(f"Final score: {typed_score!r} is not a score; write it as 2-1, home first")
         # A length that is not whole minutes is kept unless its field was changed.

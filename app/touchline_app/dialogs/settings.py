@@ -10,8 +10,8 @@ from shiboken6 import isValid
 from touchline.commentary.styles import save_style, style_of
 from touchline.errors import OutputError, TouchlineError
 from touchline.files import cache_folder
-from touchline.identity.gathering import PHOTOS_SETTING, current_photos
 from touchline.library import Library
+from touchline.players.close_ups import PHOTOS_SETTING, current_photos
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog, FolderField, ProgressLine, Question, show_findings
 from touchline_app.dialogs.models import ModelFields

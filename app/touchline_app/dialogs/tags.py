@@ -6,13 +6,15 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QDoubleSpinBox, QWidget
 
 from touchline.errors import InputError, TouchlineError
+from touchline.languages.en.phrases import type_label
 from touchline.library import Library
 from touchline.match.clock import SECOND
-from touchline.match.facts import DETAILS, EVENT_TYPES, SIDES, type_label
-from touchline.match.lineups import name_words
+from touchline.match.event_types import DETAILS, EVENT_TYPES
+from touchline.match.facts import SIDES
+from touchline.match.names import name_words
 from touchline_app.commands import COMMANDS
 from touchline_app.dialogs.base import Dialog
-from touchline_app.review.wording import fact_name, readable
+from touchline_app.review.fact_labels import fact_name, readable
 from touchline_app.tagging.tags import DEFAULT_TAGS, Tag, load_tags, save_tags
 from touchline_app.widgets import Choice, add_row, button, cell_text, cell_value, table
 

@@ -22,7 +22,7 @@ _MOST_THUMBNAILS = 200
 
 
 @dataclass(frozen=True)
-class Request:
+class FrameRequest:
     match: Match
     position: int
     size: QSize
@@ -33,7 +33,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Picture:
-    request: Request
+    request: FrameRequest
     position: int
     image: QImage | None
     failure: str = ""
@@ -69,12 +69,12 @@ class Decoder(QObject):
 
     def __init__(self, parent: QObject, depth: int = 1, memory_bytes: int = 160 << 20) -> None:
         super().__init__(parent)
-        self._requests: _Stack[Request] = _Stack(depth)
+        self._requests: _Stack[FrameRequest] = _Stack(depth)
         self._memory_bytes = memory_bytes
         self._thread = threading.Thread(target=self._serve, name="pictures", daemon=True)
         self._thread.start()
 
-    def ask(self, request: Request) -> None:
+    def ask(self, request: FrameRequest) -> None:
         self._requests.put(request)
 
     def close(self) -> None:
@@ -97,7 +97,7 @@ class Decoder(QObject):
         if frames:
             frames.close()
 
-    def _find(self, frames: "MatchFrames", request: Request) -> "Still | None":
+    def _find(self, frames: "MatchFrames", request: FrameRequest) -> "Still | None":
         if request.steps:
             return frames.step(request.position, request.steps)
         deadline = time.monotonic() + _PATIENCE_S
@@ -109,7 +109,7 @@ class Decoder(QObject):
         return frames.at(request.position, hurry)
 
 
-def _picture(request: Request, still: "Still | None") -> Picture:
+def _picture(request: FrameRequest, still: "Still | None") -> Picture:
     if still is None:
         return Picture(request, request.position, None)
     pixels = still.pixels(request.size.width(), request.size.height())
@@ -134,7 +134,7 @@ class Thumbnails(QObject):
         if (match.videos, position) in self._held:
             self._held.move_to_end((match.videos, position))
             return self._held[match.videos, position]
-        self._decoder.ask(Request(Match(videos=match.videos), position, _THUMBNAIL))
+        self._decoder.ask(FrameRequest(Match(videos=match.videos), position, _THUMBNAIL))
         return None
 
     def close(self) -> None:

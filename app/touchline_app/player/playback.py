@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 
 from touchline.match.clock import SECOND
 from touchline.match.report import Entry
-from touchline_app.player.decoder import Decoder, Picture, Request
+from touchline_app.player.decoder import Decoder, FrameRequest, Picture
 from touchline_app.session import Session
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class Playback(QObject):
         self.playlist: deque[Entry] = deque()
         self._before_ms, self._after_ms = _AROUND_MS
         self._size = QSize(640, 360)
-        self._asked: Request | None = None
+        self._asked: FrameRequest | None = None
         self._origin = 0, 0.0
         """A position, and the time at which the playhead was there."""
         self._sound: Sound | None = None
@@ -170,7 +170,7 @@ class Playback(QObject):
 
     def _ask(self, steps: int = 0) -> None:
         if self.session.match.videos or self.picture:
-            self._asked = Request(self.session.match, self.position, self._size, steps, self.rate > 0)
+            self._asked = FrameRequest(self.session.match, self.position, self._size, steps, self.rate > 0)
             self._decoder.ask(self._asked)
 
     def _show(self, picture: Picture) -> None:

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QCompleter, QLineEdit, QWidget
 
 from touchline.errors import InputError
 from touchline.match.clock import Clock
-from touchline.match.facts import DETAILS, EVENT_TYPES, FACT_NAMES, NUMBERS, ROLES, SIDES
+from touchline.match.event_types import DETAILS, EVENT_TYPES, FACT_NAMES, NUMBERS, ROLES
+from touchline.match.facts import SIDES
 from touchline.match.report import Entry
 from touchline.match.scores import parse_score
-from touchline_app.review.wording import fact_name, fact_source, readable, worked_out
+from touchline_app.review.fact_labels import fact_name, fact_source, readable, worked_out
 from touchline_app.session import Session
 from touchline_app.snapshot import shown_labels, team_name, type_name
 from touchline_app.tagging.tags import load_tags

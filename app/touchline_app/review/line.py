@@ -7,17 +7,17 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from touchline.editing import with_pinned_link, without_link
-from touchline.match.identity import Candidate
+from touchline.editing.editor import with_pinned_link, without_link
+from touchline.match.players import Candidate
 from touchline.match.report import Commentary, Entry, Link, Sentence
 from touchline.match.review import awaits_review
 from touchline_app.commands import Actions
 from touchline_app.player.decoder import Thumbnails
 from touchline_app.review.cards import Card, Thumbnail
+from touchline_app.review.fact_labels import worked_out
 from touchline_app.review.players import CandidateCard
 from touchline_app.review.reviewer import Reviewer
 from touchline_app.review.support import suggestion_card, supported
-from touchline_app.review.wording import worked_out
 from touchline_app.session import Session
 from touchline_app.snapshot import type_name
 from touchline_app.widgets import Part, action_button, button, column, framed, label, row, small_tool
@@ -74,7 +74,7 @@ class LinePage(QScrollArea):
         edit = action_button(self._actions["edit"], "Edit")
         edit.setEnabled(not self._reviewer.active)
         snapshot = session.snapshot
-        if snapshot.report.timeline.edits.stretches and entry.moment.video_ms is None:
+        if snapshot.report.timeline.cuts.stretches and entry.moment.video_ms is None:
             yield label("By the scoreboard, the video does not hold this moment.", "muted", wrap=True)
         if event.status == "suggested":
             yield _section("DRAFT LINE")

@@ -6,11 +6,11 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from touchline.match.identity import Candidate, Evidence
 from touchline.match.match import Match
+from touchline.match.players import Candidate, Evidence
 from touchline_app.commands import COMMANDS, key_text
 from touchline_app.review.cards import Pressable
-from touchline_app.review.wording import percent
+from touchline_app.review.fact_labels import percent
 from touchline_app.snapshot import team_name
 from touchline_app.widgets import ElidedLabel, column, draw_thumbnail, label, row, tip
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableV
 
 from touchline.match.report import Entry
 from touchline_app.icons import event_mark
-from touchline_app.review.wording import guess_text
+from touchline_app.review.fact_labels import guess_text
 from touchline_app.session import Session
 from touchline_app.theme import colours, font
 from touchline_app.widgets import RIGHT, draw_line

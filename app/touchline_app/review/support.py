@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QLayout, QWidget
 from touchline.match.report import Entry, Sentence
 from touchline.match.review import proposal, proposed_type
 from touchline_app.commands import COMMANDS, key_text
+from touchline_app.review.fact_labels import fact_source, fact_text, percent, readable
 from touchline_app.review.reviewer import Reviewer
-from touchline_app.review.wording import fact_source, fact_text, percent, readable
 from touchline_app.snapshot import Snapshot, type_name
 from touchline_app.widgets import ElidedLabel, button, column, framed, label, row, tip
 

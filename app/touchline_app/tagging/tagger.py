@@ -4,7 +4,7 @@ import time
 
 from PySide6.QtCore import QObject, Signal
 
-from touchline.editing import clock_on_axis
+from touchline.editing.editor import clock_on_axis
 from touchline.match.events import Event
 from touchline_app.player.playback import Playback
 from touchline_app.review.reviewer import Reviewer

@@ -23,10 +23,10 @@ from touchline.match.report import Entry
 from touchline_app.icons import draw_team_shape, event_mark
 from touchline_app.player.playback import Playback
 from touchline_app.player.scrubber import Preview
-from touchline_app.review.wording import guess_text
+from touchline_app.review.fact_labels import guess_text
 from touchline_app.theme import colours, faded
 from touchline_app.timeline.axis import Axis
-from touchline_app.timeline.painting import (
+from touchline_app.timeline.painter import (
     GUTTER,
     LANES,
     MARK,

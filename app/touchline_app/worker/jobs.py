@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from touchline.errors import OutputError
 from touchline.library import Library
 from touchline.progress import Progress
+from touchline_app.notices import worded
 from touchline_app.preferences import Preferences
 from touchline_app.worker.process import Reporter
 
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
     from touchline.analysis import Analyser, Analysis
     from touchline.batch import BatchOptions, Outcome, Plan
     from touchline.exporting import Exported, ExportOptions
-    from touchline.knowledge.importing import Summary
-    from touchline.language.choice import Choice
+    from touchline.llm.choice import Choice
+    from touchline.statistics.importer import Summary
 
 _PREVIEW_CHARACTERS = 6000
 
@@ -27,6 +28,7 @@ _PREVIEW_CHARACTERS = 6000
 class Analysed:
     device: str | None
     notices: list[str]
+    changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,41 +64,29 @@ def _library(path: Path) -> Library:
     return Library(path)
 
 
-def _analyse(
-    progress: Progress,
-    path: Path,
-    match_id: int,
-    pictures: bool,
-    suggested: bool = False,
-    scan: bool | None = False,
-    transcribe: str | None = None,
-) -> "Analysis":
+def _write(progress: Progress, path: Path, match_id: int, suggested: bool = False) -> "Analysis":
     library = _library(path)
     chosen = Preferences.load(library)
-    return _analyser(chosen.weights).analyse(
-        library,
-        match_id,
-        pictures=pictures,
-        include_suggested=suggested,
-        enrich=chosen.enrich,
-        scan=scan,
-        transcribe=transcribe,
-        progress=progress,
+    return _analyser(chosen.weights).write(
+        library, match_id, include_suggested=suggested, enrich=chosen.enrich, progress=progress
     )
 
 
-def analyse(
-    progress: Progress,
-    path: Path,
-    match_id: int,
-    pictures: bool,
-    scan: bool | None = False,
-    transcribe: str | None = None,
-) -> Analysed:
-    from touchline.importing import without_hint
+def write(progress: Progress, path: Path, match_id: int) -> Analysed:
+    from touchline.statistics.ledger import enrol
 
-    analysis = _analyse(progress, path, match_id, pictures, scan=scan, transcribe=transcribe)
-    return Analysed(analysis.device, [without_hint(notice) for notice in analysis.notices])
+    enrol(_library(path), match_id)
+    return Analysed(None, worded(_write(progress, path, match_id).notices))
+
+
+def observe(
+    progress: Progress, path: Path, match_id: int, pictures: bool, scan: bool | None, transcribe: str | None
+) -> Analysed:
+    library = _library(path)
+    seen = _analyser(Preferences.load(library).weights).observe(
+        library, match_id, pictures=pictures, scan=scan, transcribe=transcribe, progress=progress
+    )
+    return Analysed(seen.device, worded(seen.notices), seen.changed)
 
 
 def load_encoder(progress: Progress, path: Path) -> Analysed:
@@ -104,13 +94,13 @@ def load_encoder(progress: Progress, path: Path) -> Analysed:
 
 
 def examine(progress: Progress) -> list[tuple[bool, str, str]]:
-    from touchline.runtime import health
+    from touchline.perception import health
 
     return [(finding.ok, finding.topic, finding.text) for finding in health.examine()]
 
 
 def similar(progress: Progress, path: Path, event: tuple[int, int] | None, words: str | None) -> list[Moment]:
-    from touchline.memory.similar import similar_moments
+    from touchline.links.similar import similar_moments
 
     library = _library(path)
     weights = _analyser(Preferences.load(library).weights).weights
@@ -119,18 +109,18 @@ def similar(progress: Progress, path: Path, event: tuple[int, int] | None, words
 
 
 def ask(progress: Progress, path: Path, question: str, before: datetime.date | None) -> Reply:
-    from touchline.knowledge import asking
-    from touchline.knowledge.questions import NotUnderstood, Refused
-    from touchline.language.models import Models
+    from touchline.llm.models import Models
+    from touchline.statistics import ask
+    from touchline.statistics.questions import NotUnderstood, Refused
 
     try:
-        found = asking.ask(_library(path), question, before)
+        found = ask.ask(_library(path), question, before)
     except NotUnderstood as refusal:
         with Models(_library(path), progress=progress) as models:
             if tried := models.answer(question, before):
                 return Reply(tried.answer, sql=tried.sql, rows=tried.rows)
         cause = str(refusal).partition(". Ask, for example:")[0]
-        return Reply("\n".join([cause, *models.notices]), refused=True)
+        return Reply("\n".join([cause, *worded(models.notices)]), refused=True)
     except Refused as refusal:
         return Reply(str(refusal), refused=True)
     return Reply(found.answer, sql=found.sql, rows=found.rows)
@@ -139,14 +129,14 @@ def ask(progress: Progress, path: Path, question: str, before: datetime.date | N
 def import_statistics(
     progress: Progress, path: Path, files: list[Path], competition: str | None, date: datetime.date | None
 ) -> "Summary":
-    from touchline.knowledge import importing
+    from touchline.statistics import importer
 
-    return importing.import_statistics(_library(path), files, competition, date, progress)
+    return importer.import_statistics(_library(path), files, competition, date, progress)
 
 
 def measure_reasoner(progress: Progress, path: Path, choice: "Choice") -> dict[str, Any]:
-    from touchline.language import reasoner
-    from touchline.language.models import Models
+    from touchline.llm import reasoner
+    from touchline.llm.models import Models
 
     with Models(_library(path), {"reasoner": choice}, progress) as models:
         client = models.client("reasoner")
@@ -166,7 +156,7 @@ def export(
     """Lines are brought up to date first, so that the file never lags behind an edit."""
     from touchline import exporting
 
-    report = _analyse(progress, path, match_id, pictures=False, suggested=suggested).report
+    report = _write(progress, path, match_id, suggested).report
     return exporting.export(report, target, options, progress)
 
 
@@ -175,7 +165,6 @@ def export_preview(
 ) -> str:
     """The start of the file; for a format that is not plain text, the lines that it will hold."""
     from touchline.exporting import FORMATS
-    from touchline.importing import without_hint
 
     chosen = next(each for each in FORMATS if each.name == options.format)
     if chosen.needs_video or chosen.name == "html":
@@ -187,7 +176,7 @@ def export_preview(
                 progress, path, match_id, replace(options, format=chosen.name), suggested, target
             )
         except OutputError as error:
-            return f"This cannot be exported yet: {without_hint(str(error).removeprefix(f'{target}: '))}"
+            return f"This cannot be exported yet: {str(error).removeprefix(f'{target}: ')}"
         return written.paths[0].read_text("utf-8-sig")[:_PREVIEW_CHARACTERS]
 
 

@@ -134,9 +134,7 @@ class Scheduler(QObject):
                 self.notices.after_lines(result.notices)
             self.session.reload()
 
-        self.lines.submit(
-            Job(jobs.analyse, (self.session.library.path, match_id, False), done, self._stopped)
-        )
+        self.lines.submit(Job(jobs.write, (self.session.library.path, match_id), done, self._stopped))
 
     def _pictures_progressed(self, stage: str, done: int, total: int) -> None:
         if total and not self._folding.isActive():
@@ -173,8 +171,9 @@ class Scheduler(QObject):
                 self.notices.after_reading(result.notices)
             elif result.notices:
                 self.notices.news.emit([f"{title}: {notice}" for notice in result.notices])
-            self._write_lines(match_id)  # The lines it stored may be older than the last edit.
-            self.session.reload()
+            if result.changed or result.notices:
+                self._write_lines(match_id)
+                self.session.reload()
             ended()
             then()
 
@@ -186,7 +185,7 @@ class Scheduler(QObject):
         if scan is not False or model:
             self._reading.add((match_id, arguments))
         self.pictures.submit(
-            Job(jobs.analyse, (self.session.library.path, match_id, *arguments), done, stopped)
+            Job(jobs.observe, (self.session.library.path, match_id, *arguments), done, stopped)
         )
 
     def _heed(self, result: jobs.Analysed) -> None:

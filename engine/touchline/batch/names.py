@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from touchline.formats.words import half_in
-from touchline.match.lineups import name_words
+from touchline.formats.log_words import half_in
+from touchline.match.names import name_words
 
 _GOPRO = re.compile(r"G[HXLP](\d\d)(\d{4})|GOPR(\d{4})", re.IGNORECASE)
 _CAMERA = re.compile(r"(?:DJI_|MVI_|MAH|C|DSC_?|P|ZOOM)?(\d{4,7})(?:_(\d{3}))?", re.IGNORECASE)

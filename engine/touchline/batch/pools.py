@@ -7,7 +7,7 @@ from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from typing import Any, Protocol
 
-from touchline.batch.workers import Job, Result, explain, work
+from touchline.batch.workers import MatchJob, Result, explain, work
 from touchline.errors import InputError, TouchlineError
 
 _POLL_S = 0.25
@@ -22,7 +22,7 @@ class Pool(Protocol):
     def size(self) -> int:
         """How many jobs to keep under way."""
 
-    def submit(self, name: str, job: Job) -> None: ...
+    def submit(self, name: str, job: MatchJob) -> None: ...
 
     def collect(self) -> Finished:
         """Wait a moment, and return the jobs that have ended."""
@@ -50,7 +50,7 @@ class LocalPool:
         self.busy: dict[Any, str] = {}
         self.latest = ""
 
-    def submit(self, name: str, job: Job) -> None:
+    def submit(self, name: str, job: MatchJob) -> None:
         connection = next(
             (c for c, process in self.processes.items() if c not in self.busy and process.is_alive()), None
         )
@@ -91,7 +91,7 @@ class LocalPool:
             process.join()
 
 
-def _work_alone(job: Job) -> Result | str:
+def _work_alone(job: MatchJob) -> Result | str:
     with _one_at_a_time:  # A worker's threads share one analyser, which uses all cores itself.
         return work(job)
 
@@ -115,7 +115,7 @@ class DaskPool:
     def size(self) -> int:
         return 2 * max(1, self._workers())
 
-    def submit(self, name: str, job: Job) -> None:
+    def submit(self, name: str, job: MatchJob) -> None:
         self.busy[self.client.submit(_work_alone, job, pure=False)] = name
 
     def collect(self) -> Finished:

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from touchline.errors import TouchlineError
-from touchline.identity.gathering import PHOTOS_SETTING
 from touchline.library import Library
-from touchline.library.carrying import Rows, readings_of, take_readings
+from touchline.library.transfer import Rows, readings_of, take_readings
 from touchline.match.events import Event
 from touchline.match.match import Match
 from touchline.match.report import Commentary
+from touchline.notices import Notice
+from touchline.players.close_ups import PHOTOS_SETTING
 from touchline.progress import Progress, silent
 from touchline.video.fingerprint import why_unreadable
 
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Job:
+class MatchJob:
     match: Match
     events: list[Event]
     lines: dict[int, Commentary]
@@ -37,13 +38,13 @@ class Result:
     lines: dict[int, Commentary]
     """Drafts. The library's own analysis keeps their wording, and adds what only the whole library knows."""
     readings: Rows
-    notices: list[str]
+    notices: list[Notice]
 
 
-def job_for(library: Library, match: Match, weights: Path | None, options: dict[str, Any]) -> Job:
+def job_for(library: Library, match: Match, weights: Path | None, options: dict[str, Any]) -> MatchJob:
     with library.reading():
         stored = library.events(match.id), library.lines(match.id), readings_of(library, match)
-    return Job(match, *stored, library.setting(PHOTOS_SETTING), weights and weights.resolve(), options)
+    return MatchJob(match, *stored, library.setting(PHOTOS_SETTING), weights and weights.resolve(), options)
 
 
 def store(library: Library, match_id: int, result: Result) -> None:
@@ -52,7 +53,7 @@ def store(library: Library, match_id: int, result: Result) -> None:
         library.save_lines(match_id, library.lines(match_id) | result.lines)
 
 
-def work(job: Job, progress: Progress = silent) -> Result | str:
+def work(job: MatchJob, progress: Progress = silent) -> Result | str:
     """Runs in a worker. A failure comes back as its message, so that it costs this match only."""
     try:
         for part in job.match.videos if job.options["pictures"] or job.options["transcribe"] else ():
@@ -68,7 +69,7 @@ def work(job: Job, progress: Progress = silent) -> Result | str:
             analysis = analyser_for(job.weights).analyse(
                 scratch, job.match.id, **job.options, progress=progress
             )
-            device = [f"Frame encoder: {analysis.device}"] if analysis.frames_encoded else []
+            device = [Notice(f"Frame encoder: {analysis.device}")] if analysis.frames_encoded else []
             lines, readings = scratch.lines(job.match.id), readings_of(scratch, job.match)
         if not job.options["transcribe"]:
             readings |= {"transcripts": [], "utterances": []}

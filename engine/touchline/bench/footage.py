@@ -18,7 +18,7 @@ from touchline.files import cache_folder, replacing
 from touchline.match.clock import SECOND
 from touchline.match.events import digest
 from touchline.video.reader import VideoReader
-from touchline.video.sampling import sample_windows
+from touchline.video.windows import sample_windows
 
 
 class Standard(NamedTuple):

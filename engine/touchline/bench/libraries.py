@@ -13,11 +13,11 @@ from touchline.bench.feeds import write_feed
 from touchline.bench.processes import run_python, run_touchline
 from touchline.exporting import export
 from touchline.importing.loading import Request, load
-from touchline.knowledge.asking import ask
-from touchline.knowledge.recording import refresh
 from touchline.library import Library
+from touchline.links.similar import similar_moments
 from touchline.match.report import Report
-from touchline.memory.similar import similar_moments
+from touchline.statistics.ask import ask
+from touchline.statistics.ledger import refresh
 
 _EVENTS, _TEAMS = 70, 20
 _TODAY = datetime.date(2026, 5, 1)

@@ -4,8 +4,8 @@ import random
 import time
 
 from touchline.commentary.narrator import Narrator
-from touchline.commentary.speakable import SPEAKS
 from touchline.match.clock import MINUTE, Clock
+from touchline.match.event_types import KINDS
 from touchline.match.events import Event
 from touchline.match.facts import SIDES
 from touchline.match.match import Match
@@ -35,7 +35,7 @@ def _events(count: int, seed: int) -> list[Event]:
         kind, side = chance.choice(_KINDS), chance.choice(SIDES)
         details = {
             name: chance.choice(values)
-            for name, values in SPEAKS[kind].items()
+            for name, values in KINDS[kind].speaks.items()
             if values and chance.random() < 0.3
         }
         clock = Clock(chance.randint(1, 2), chance.randrange(45 * MINUTE))

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from touchline.bench.processes import Run, run_function, run_touchline
+from touchline.bench.processes import Measurement, run_function, run_touchline
 from touchline.demo.sample import SAMPLE
 from touchline.errors import TouchlineError
 from touchline.match.clock import MINUTE, SECOND
@@ -71,12 +71,12 @@ def _events(times: list[int], seeded: random.Random) -> list[dict[str, object]]:
     ]
 
 
-def _analyse_twice(video: str, events: list[dict[str, object]]) -> tuple[Run, Run]:
+def _analyse_twice(video: str, events: list[dict[str, object]]) -> tuple[Measurement, Measurement]:
     """On a fresh library, and again once one event has another player."""
     with tempfile.TemporaryDirectory() as scratch:
         table, library, result = (Path(scratch, name) for name in ("events.csv", "library.db", "match.json"))
 
-        def analyse() -> Run:
+        def analyse() -> Measurement:
             with table.open("w", encoding="utf-8", newline="") as file:
                 writer = csv.DictWriter(file, list(events[0]))
                 writer.writeheader()
@@ -97,5 +97,5 @@ def _analyse_twice(video: str, events: list[dict[str, object]]) -> tuple[Run, Ru
         return first, analyse()
 
 
-def _cost(run: Run) -> dict[str, object]:
+def _cost(run: Measurement) -> dict[str, object]:
     return {"seconds": round(run.seconds, 2), "peak_mb": run.peak_mb}

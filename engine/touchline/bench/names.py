@@ -7,7 +7,7 @@ from pathlib import Path
 from touchline.demo.spotlight import Direction
 from touchline.evaluation.shirts import stored_match
 from touchline.library import Library
-from touchline.naming import name_players
+from touchline.players.namer import name_players
 
 
 def measure(count: int = 12, size: tuple[int, int] = (1280, 720), fps: int = 25) -> dict[str, float]:

@@ -23,7 +23,7 @@ except TouchlineError as error:
 
 
 @dataclass(frozen=True)
-class Run:
+class Measurement:
     seconds: float
     """From start to exit, imports included."""
     peak_mb: int | None
@@ -35,7 +35,7 @@ class Run:
         return json.loads(self.output.splitlines()[-1])
 
 
-def run_python(*arguments: object) -> Run:
+def run_python(*arguments: object) -> Measurement:
     """A child starts with its parent's peak memory as its own, so the caller must stay small."""
     command = [sys.executable, *map(str, arguments)]
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as log:
@@ -52,13 +52,13 @@ def run_python(*arguments: object) -> Run:
         if child.returncode:
             last_words = log.read().decode(errors="replace").strip().rpartition("\n")[2]
             raise TouchlineError(f"a benchmark step failed with status {child.returncode}: {last_words}")
-        return Run(seconds, peak_mb, output.read().decode(errors="replace"))
+        return Measurement(seconds, peak_mb, output.read().decode(errors="replace"))
 
 
-def run_touchline(*arguments: object) -> Run:
+def run_touchline(*arguments: object) -> Measurement:
     return run_python("-c", "from touchline.cli import main; main()", *arguments)
 
 
-def run_function(module: str, name: str, **arguments: object) -> Run:
+def run_function(module: str, name: str, **arguments: object) -> Measurement:
     """Arguments and result travel as JSON, paths as strings."""
     return run_python("-c", _CALL, module, name, json.dumps(arguments, default=str))

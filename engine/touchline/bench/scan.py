@@ -50,7 +50,7 @@ def time_scan(video: str) -> dict[str, float]:
     from touchline.library import Library
     from touchline.match.clock import MINUTE, SECOND
     from touchline.match.match import Match
-    from touchline.perception.scanning import scan_match
+    from touchline.perception.scanner import scan_match
     from touchline.video.probe import probe
 
     match = Match(videos=(probe(Path(video)).part,))

@@ -14,8 +14,8 @@ from touchline.library import Library
 from touchline.match.clock import HOUR, MINUTE, SECOND
 from touchline.match.match import Match
 from touchline.match.speech import Transcript, Utterance
-from touchline.suggesting import suggest_events
-from touchline.transcribing import DEFAULT_WHISPER, transcribe_match
+from touchline.perception.speech.transcription import DEFAULT_WHISPER, transcribe_match
+from touchline.suggestions import suggest_events
 from touchline.video.audio import mono_blocks
 from touchline.video.probe import probe
 

@@ -9,6 +9,7 @@ from importlib import import_module
 
 import typer
 
+from touchline.cli.shared import worded
 from touchline.errors import TouchlineError
 
 COMMANDS = (
@@ -52,5 +53,5 @@ def main() -> None:
     try:
         build_app()(command_first(sys.argv[1:]), prog_name="touchline")
     except TouchlineError as error:
-        print(f"touchline: {error}", file=sys.stderr)
+        print(f"touchline: {worded(error)}", file=sys.stderr)
         sys.exit(1)

@@ -10,8 +10,8 @@ from touchline.cli.models import LanguageModelOption, LanguageServerOption, over
 from touchline.cli.shared import JsonOption, LibraryOption, tell
 
 if TYPE_CHECKING:
-    from touchline.knowledge.questions import Answer
-    from touchline.language.queries import ModelAnswer
+    from touchline.llm.queries import ModelAnswer
+    from touchline.statistics.questions import Answer
 
 
 def command(
@@ -22,9 +22,9 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Answer a question about a team or player from the library's statistics."""
-    from touchline.knowledge.asking import ask
-    from touchline.knowledge.questions import NotUnderstood
     from touchline.library import Library
+    from touchline.statistics.ask import ask
+    from touchline.statistics.questions import NotUnderstood
 
     text, chosen = " ".join(question), overrides(language_model, language_server)
     with Library(library) as opened:
@@ -32,7 +32,7 @@ def command(
         try:
             found = ask(opened, text)
         except NotUnderstood:
-            from touchline.language.models import Models
+            from touchline.llm.models import Models
 
             with Models(opened, chosen) as models:
                 found = models.answer(text, None)

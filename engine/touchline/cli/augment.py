@@ -18,8 +18,8 @@ def command(
     weights: WeightsOption = None,
 ) -> None:
     """Build a MatchText-style data set: terse captions with a sentence added."""
-    from touchline.augmenting import augment_folder
     from touchline.runtime.weights import Weights
+    from touchline.training.caption_augmenter import augment_folder
 
     with terminal_progress() as progress:
         print(json.dumps(augment_folder(folder, output, Weights.load(weights), not unchecked, progress)))

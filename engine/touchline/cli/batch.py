@@ -17,7 +17,7 @@ from touchline.cli.run import (
     WhisperOption,
     whisper_model,
 )
-from touchline.cli.shared import LibraryOption, WeightsOption, tell, terminal_progress
+from touchline.cli.shared import LibraryOption, WeightsOption, tell, terminal_progress, worded
 from touchline.errors import InputError
 
 if TYPE_CHECKING:
@@ -94,7 +94,10 @@ def command(
 
 
 def _announce(outcome: "Outcome") -> None:
-    tell(f"{outcome.name}: {line}" for line in (*outcome.notices, outcome.message or outcome.status))
+    tell(
+        f"{outcome.name}: {line}"
+        for line in (*map(worded, outcome.notices), outcome.message or outcome.status)
+    )
 
 
 def _show(found: "Plan", folder: Path) -> None:

@@ -10,7 +10,7 @@ def command(as_json: JsonOption = False) -> None:
     import json
     from dataclasses import asdict
 
-    from touchline.runtime.health import examine
+    from touchline.perception.health import examine
 
     findings = examine()
     if as_json:

@@ -18,8 +18,7 @@ def command(
 ) -> None:
     """Download and prepare the models now, so that later runs need no network."""
     from touchline.analysis import Analyser
-    from touchline.runtime.children import module_command
-    from touchline.runtime.talking import child_results
+    from touchline.runtime.children import child_results, module_command
 
     analyser, speech = Analyser(weights), whisper_model(transcribe, whisper)
     with terminal_progress() as progress:
@@ -31,5 +30,9 @@ def command(
             *([("whisper", speech)] if speech else []),
             *(("chat", name) for name in model or ()),
         ]:
-            list(child_results(module_command("touchline.training.fetching", kind, name), progress, name))
+            list(
+                child_results(
+                    module_command("touchline.torch_jobs.download_worker", kind, name), progress, name
+                )
+            )
             print(f"{name}: ready")

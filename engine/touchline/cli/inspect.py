@@ -10,7 +10,7 @@ from touchline.cli.shared import JsonOption, LibraryOption, terminal_progress
 from touchline.match.clock import SECOND, format_time
 
 if TYPE_CHECKING:
-    from touchline.inspecting import Inspection
+    from touchline.perception.inspection import Inspection
 
 _HEADINGS = ("Position", "View", "Replay", "Clock", "Score", "Shirts", "File")
 
@@ -21,7 +21,7 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Show the view, scoreboard and shirt numbers in images, and in each second of videos."""
-    from touchline.inspecting import inspect_files
+    from touchline.perception.inspection import inspect_files
 
     with terminal_progress() as progress:
         found = inspect_files(files, progress)

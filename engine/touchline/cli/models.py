@@ -9,7 +9,7 @@ from touchline.cli.shared import LibraryOption, tell, terminal_progress
 from touchline.errors import InputError
 
 if TYPE_CHECKING:
-    from touchline.language.choice import Choice, Job
+    from touchline.llm.choice import Choice, ModelRole
 
 _MODEL = "A Hugging Face name, a folder, a name on the server, or `off`."
 _SERVER = "The address of an OpenAI-compatible server for {}. Its key is read from {}."
@@ -35,14 +35,14 @@ def overrides(
     language_server: str | None = None,
     reasoner: str | None = None,
     reasoner_server: str | None = None,
-) -> "dict[Job, Choice | None]":
-    from touchline.language.choice import Choice
+) -> "dict[ModelRole, Choice | None]":
+    from touchline.llm.choice import Choice
 
-    typed: dict[Job, tuple[str | None, str | None, str]] = {
+    typed: dict[ModelRole, tuple[str | None, str | None, str]] = {
         "language": (language_model, language_server, "--language-model"),
         "reasoner": (reasoner, reasoner_server, "--reasoner"),
     }
-    found: dict[Job, Choice | None] = {}
+    found: dict[ModelRole, Choice | None] = {}
     for job, (model, server, option) in typed.items():
         if model is not None:
             found[job] = None if model.strip().lower() == "off" else Choice(model, server)
@@ -73,9 +73,9 @@ def command(
     """Show or choose the library's optional models. Both are off until you name one."""
     from dataclasses import replace
 
-    from touchline.language.choice import JOBS, choose, chosen, chosen_here
-    from touchline.language.models import Models
     from touchline.library import Library
+    from touchline.llm.choice import JOBS, choose, chosen, chosen_here
+    from touchline.llm.models import Models
 
     named = overrides(language_model, language_server, reasoner, reasoner_server)
     with Library(library) as opened:
@@ -91,7 +91,7 @@ def command(
             choose(opened, job, choice)
             print(f"{job}: {chosen(opened, job) or 'off'}")
         if measure:
-            from touchline.language.reasoner import measure_reasoner
+            from touchline.llm.reasoner import measure_reasoner
 
             with terminal_progress() as progress, Models(opened, progress=progress) as models:
                 if not (client := models.client("reasoner")):

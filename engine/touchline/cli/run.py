@@ -128,22 +128,22 @@ def command(
 ) -> None:
     """Write commentary for a match, from its events, its video, its transcript, or all of them."""
     from touchline.analysis import Analyser
-    from touchline.broadcasting import placing_notices, review_notices
     from touchline.exporting import ExportOptions, check_output, export, inputs_of
     from touchline.files import default_library
+    from touchline.formats.dates import read_date
     from touchline.formats.log import located
     from touchline.formats.subtitles import check_placed
-    from touchline.formats.times import parse_date
-    from touchline.identity.gathering import PHOTOS_SETTING
     from touchline.importing.loading import Request, load
     from touchline.importing.teams import same_team
     from touchline.library import Library
+    from touchline.match.advice import placing_notices, review_notices
+    from touchline.players.close_ups import PHOTOS_SETTING
 
     home, away = (" ".join((name or "").split()) or None for name in (home, away))
     if home and away and same_team(home, away):
         raise InputError(f"--home and --away are both {home}")
     with located("--date"):
-        day = parse_date(date) if date else None
+        day = read_date(date) if date else None
     request = Request(
         videos or [], events or [], lineups or [], home, away, day, _kickoffs(kickoff or []), pronouns,
         _periods(period_length), frozenset(map(_type, complete or [])), density, pick, transcript or [],
@@ -193,13 +193,13 @@ def command(
 
 
 def whisper_model(transcribe: bool, whisper: str | None) -> str | None:
-    from touchline.transcribing import DEFAULT_WHISPER
+    from touchline.perception.speech.transcription import DEFAULT_WHISPER
 
     return whisper or (DEFAULT_WHISPER if transcribe else None)
 
 
 def _type(text: str) -> str:
-    from touchline.formats.words import known_type
+    from touchline.formats.log_words import known_type
 
     return known_type(text).get("type", text)
 

@@ -8,6 +8,8 @@ from typing import Annotated
 
 import typer
 
+from touchline.errors import TouchlineError
+from touchline.notices import Notice, Remedy
 from touchline.progress import Progress
 
 LibraryOption = Annotated[
@@ -21,9 +23,27 @@ WeightsOption = Annotated[
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def tell(notices: Iterable[str]) -> None:
+_OPTIONS: dict[Remedy | None, str] = {
+    "kickoff": "--kickoff",
+    "teams": "--home and --away",
+    "codes": "`touchline codes`",
+    "pick": "--pick",
+    "date": "--date",
+    "competition": "--competition",
+    "events": "--events",
+    "review": "--include-suggested",
+}
+
+
+def worded(notice: Notice | TouchlineError | str) -> str:
+    """With the option or command that settles the matter."""
+    option = None if isinstance(notice, str) else _OPTIONS.get(notice.remedy)
+    return f"{notice} (see {option})" if option else str(notice)
+
+
+def tell(notices: Iterable[Notice | str]) -> None:
     for notice in notices:
-        print(notice, file=sys.stderr)
+        print(worded(notice), file=sys.stderr)
 
 
 @contextmanager

@@ -22,7 +22,7 @@ def command(
 ) -> None:
     """Find moments in every analysed match, by typed words or by an event."""
     from touchline.library import Library
-    from touchline.memory.similar import similar_moments
+    from touchline.links.similar import similar_moments
     from touchline.runtime.weights import Weights
 
     if bool(words) == (event is not None):

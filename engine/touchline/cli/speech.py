@@ -19,10 +19,10 @@ def command(
 ) -> None:
     """Search what was said in the library's transcripts."""
     from touchline.errors import InputError
-    from touchline.formats.words import squash
     from touchline.library import Library
     from touchline.match.clock import SECOND, format_time
     from touchline.match.events import Event
+    from touchline.match.names import squash
     from touchline.match.timeline import Timeline
 
     query = " ".join(f'"{text}"' if " " in text and '"' not in text else text for text in words)

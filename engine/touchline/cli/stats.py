@@ -26,8 +26,8 @@ def import_(
 ) -> None:
     """Add results, event feeds, caption files, a table of players or a table of aliases."""
     from touchline.formats.dates import read_date
-    from touchline.knowledge.importing import import_statistics
     from touchline.library import Library
+    from touchline.statistics.importer import import_statistics
 
     with Library(library) as opened:
         with terminal_progress() as progress:
@@ -45,8 +45,8 @@ def import_(
 @app.command("list")
 def list_(library: LibraryOption = None) -> None:
     """List the imported files, with the number of matches in each."""
-    from touchline.knowledge.importing import sources
     from touchline.library import Library
+    from touchline.statistics.importer import sources
 
     with Library(library) as opened:
         for source, matches in sources(opened).items():
@@ -56,11 +56,11 @@ def list_(library: LibraryOption = None) -> None:
 @app.command()
 def forget(path: Annotated[Path, typer.Argument(metavar="FILE")], library: LibraryOption = None) -> None:
     """Take out what was imported from a file or folder."""
-    from touchline.knowledge import importing
     from touchline.library import Library
+    from touchline.statistics import importer
 
     with Library(library) as opened:
-        importing.forget(opened, path)
+        importer.forget(opened, path)
 
 
 @app.command()
@@ -71,15 +71,15 @@ def settle(
     library: LibraryOption = None,
 ) -> None:
     """Say which team or player a doubtful spelling means."""
-    from touchline.knowledge import recording
-    from touchline.knowledge.names import plain
-    from touchline.knowledge.spellings import doubts
     from touchline.library import Library
+    from touchline.match.names import plain
+    from touchline.statistics import ledger
+    from touchline.statistics.spellings import doubts
 
     if bool(name) != (bool(same_as) != different):
         raise InputError("give a name with either --same-as NAME or --different")
     with Library(library) as opened:
-        recording.refresh(opened)
+        ledger.refresh(opened)
         if not name:
             _ask_about_doubts(opened)
             return
@@ -87,7 +87,7 @@ def settle(
         if not asked:
             raise InputError(f"{name!r} is not in doubt; `touchline stats settle` lists the names that are")
         doubt = next((doubt for doubt in asked if same_as in doubt.rivals), asked[0])
-        recording.settle(opened, doubt, same_as)
+        ledger.settle(opened, doubt, same_as)
 
 
 @app.command()
@@ -98,16 +98,16 @@ def complete(
     library: LibraryOption = None,
 ) -> None:
     """Vouch that the library holds every match of a team's season so far, so that counts are totals."""
-    from touchline.knowledge.coverage import declare
     from touchline.library import Library
+    from touchline.statistics.coverage import declare
 
     with Library(library) as opened:
         declare(opened, team, season, not undo)
 
 
 def _ask_about_doubts(library: "Library") -> None:
-    from touchline.knowledge import recording
-    from touchline.knowledge.spellings import doubts
+    from touchline.statistics import ledger
+    from touchline.statistics.spellings import doubts
 
     if not (sys.stdin.isatty() and sys.stderr.isatty()):
         how = "They count apart until you say: touchline stats settle NAME --same-as OTHER (or --different)"
@@ -123,4 +123,4 @@ def _ask_about_doubts(library: "Library") -> None:
             f"{doubt.question} {menu}, n = no, Enter = later", "", show_default=False, err=True
         )
         if typed in choices or typed == "n":
-            recording.settle(library, doubt, choices.get(typed))
+            ledger.settle(library, doubt, choices.get(typed))

@@ -39,7 +39,7 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Train a model for `--reasoner`, by LoRA fine-tuning and then GRPO. Run it again to resume."""
-    from touchline.language.choice import Choice
+    from touchline.llm.choice import Choice
     from touchline.training.reasoner.plan import train_reasoner
     from touchline.training.reasoner.recipe import Recipe
 

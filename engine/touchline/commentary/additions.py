@@ -3,14 +3,13 @@
 import re
 from dataclasses import dataclass, replace
 
-from touchline.commentary import patterns
-from touchline.commentary.brief import Brief
 from touchline.commentary.checker import stated, unsupported_in_addition
 from touchline.commentary.event_brief import brief_from_facts, slot_of
-from touchline.commentary.masking import PERSON, TEAM, Masked, mask
-from touchline.commentary.reading import Reading, read, restart_in, sentences
-from touchline.commentary.speakable import SPEAKS, kind_of
-from touchline.match.facts import OFFICIALS
+from touchline.languages.brief import Brief
+from touchline.languages.en import patterns
+from touchline.languages.en.live_text import Reading, read, restart_in, sentences
+from touchline.languages.en.masks import PERSON, TEAM, Masked, mask
+from touchline.match.event_types import KINDS, OFFICIALS, kind_of
 from touchline.match.match import Match
 
 _CAPTION_WORDS = 48
@@ -65,7 +64,7 @@ def slotted(masked: Masked, reading: Reading) -> str:
         role = next(roles)
         if role is None:
             return "[UNKNOWN]"
-        if role in OFFICIALS and role not in SPEAKS[kind_of(reading.details.get("type"))]:
+        if role in OFFICIALS and role not in KINDS[kind_of(reading.details.get("type"))].speaks:
             return f"the {role}"
         return slot_of(role) + (" ([TEAM])" if found[1] and role not in ("keeper", "opponent") else "")
 

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from touchline.commentary import patterns
-from touchline.commentary.brief import Brief
-from touchline.commentary.masking import PERSON, TEAM
-from touchline.commentary.reading import claims, restart_in, sentences, stated_roles
-from touchline.commentary.vocabulary import SLOT, supported, words_of
-from touchline.match.facts import GOALS, OFFICIALS, PLACEMENT_OUTCOMES, ROLES
+from touchline.languages.brief import Brief
+from touchline.languages.en import patterns
+from touchline.languages.en.live_text import claims, restart_in, sentences, stated_roles
+from touchline.languages.en.masks import PERSON, TEAM
+from touchline.languages.en.vocabulary import SLOT, supported, words_of
+from touchline.match.event_types import GOALS, OFFICIALS, PLACEMENT_OUTCOMES, ROLES
 
 _PEOPLE = {f"[{role.upper()}]": role for role in (*ROLES, *OFFICIALS)}
 _TEAMS = ("[TEAM]", "[NEXT]", "[SCORERS]", "[RIVAL]")
@@ -17,23 +17,6 @@ _OPTIONAL = {"[REFEREE]", "[MANAGER]", "[NEXT]", "[SCORERS]", "[RIVAL]", "[SCORE
 _CONTEXT_OPTIONAL = _OPTIONAL | {"[TEAM]", "[WHEN]", "[GAP]"}
 _UNSPOKEN = ("score", "relation", "was", "was_outcome")
 _UNNAMED = "does not name the event"
-_NEGATION = re.compile(r"\b(?:not|fails?|failed|unable|can't|cannot)\b")
-_ALSO_NAMES = {
-    "shot": re.compile(r"\b(?:effort|attempt|chip)\b"),
-    "penalty": re.compile(r"\bpoints to the spot\b"),
-    "foul": re.compile(r"\b(?:holding|simulation|diving)\b"),
-    "custom": re.compile(r"\[TYPE\]"),
-    "anchor": re.compile(""),
-}
-# Neutral words that make a claim when they stand together.
-_PHRASES = {"out of play": "group=out", "goes out": "group=out", "goes behind": "group=out"}
-_PHASE_WORDS = {
-    "first_half": r"first half",
-    "second_half": r"second half",
-    "extra_first": r"first period of extra time",
-    "extra_second": r"second period of extra time",
-    "shootout": r"shoot-out",
-}
 
 
 def faults(wording: str, brief: Brief) -> list[str]:
@@ -51,7 +34,7 @@ def faults(wording: str, brief: Brief) -> list[str]:
         found.append("repetition")
     found += [
         f"phrase {phrase}"
-        for phrase, licence in _PHRASES.items()
+        for phrase, licence in patterns.PHRASES.items()
         if phrase in wording and licence not in brief.licences
     ]
     return found + ([] if "relation" in brief.details else list(_false_claims(wording, brief)))
@@ -90,7 +73,7 @@ def stated(wording: str, brief: Brief) -> Iterator[tuple[str, str]]:
         if name == "placement" and brief.kind not in GOALS and value in PLACEMENT_OUTCOMES:
             yield "outcome", PLACEMENT_OUTCOMES[value]
     yield from (("restart", restart) for _, restart in _split(wording, brief) if restart)
-    yield from (("phase", phase) for phase, words in _PHASE_WORDS.items() if words in wording)
+    yield from (("phase", phase) for phase, words in patterns.PHASE_WORDS.items() if words in wording)
 
 
 def _implied(token: str, said: frozenset[str], brief: Brief) -> bool:
@@ -129,7 +112,7 @@ def _false_claims(wording: str, brief: Brief) -> Iterator[str]:
     )
 
     body = _body(wording, brief)
-    naming = (patterns.TYPES.get(brief.kind), _ALSO_NAMES.get(brief.kind))
+    naming = (patterns.TYPES.get(brief.kind), patterns.ALSO_NAMES.get(brief.kind))
     if not any(pattern and pattern.search(body) for pattern in naming):
         yield _UNNAMED
     if (
@@ -138,7 +121,11 @@ def _false_claims(wording: str, brief: Brief) -> Iterator[str]:
         and patterns.TYPES["goal"].search(body)
     ):
         yield "claims a goal"
-    if brief.kind in GOALS and _NEGATION.search(body) and brief.details.get("outcome") != "disallowed":
+    if (
+        brief.kind in GOALS
+        and patterns.NEGATION.search(body)
+        and brief.details.get("outcome") != "disallowed"
+    ):
         yield "denies the goal"
 
     people = [_PEOPLE[slot] for slot in SLOT.findall(wording) if slot in _PEOPLE]

@@ -1,26 +1,29 @@
 """Draws wordings from a generator and keeps those that pass the checker."""
 
+import random
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
-from touchline.commentary.brief import LIVE, PLAIN, Brief
 from touchline.commentary.checker import faults, omissions
 from touchline.commentary.fluency import LONG_RUN, SHORT_RUN, Fluency
-from touchline.commentary.speakable import SPEAKS
+from touchline.commentary.grammar import draft
+from touchline.languages.brief import LIVE, PLAIN, Brief
+from touchline.match.event_types import KINDS
 from touchline.match.events import digest
-from touchline.runtime.decoding import Generator, Request
+from touchline.runtime.generator import Draw, Generator
 from touchline.runtime.weights import Weights
 
 _ROUNDS = (3, 4, 11)
 """How many wordings to draw at first, and then each time that all were refused."""
+_GRAMMAR_DRAWS = 25
 _LIVE_DRAWS = (0, 1, 2, 3, 4, 7, 8)
 
 
 @dataclass
-class Job:
+class Commission:
     """One sentence to write. Its wordings come in an order that depends on nothing but these fields."""
 
     brief: Brief
@@ -43,7 +46,7 @@ class Job:
             brief,
             *(
                 replace(brief, details=brief.details | {name: value})
-                for value in SPEAKS[brief.kind].get(name, ())
+                for value in KINDS[brief.kind].speaks.get(name, ())
             ),
         ]
 
@@ -62,45 +65,55 @@ def outline(tokens: Iterable[str]) -> str:
     )
 
 
+def _from_the_grammar(job: Commission) -> Iterator[tuple[str, Brief, int]]:
+    """For a brief that the generator cannot word, such as one with a type or fact that it never saw."""
+    chance = random.Random(job.seed)
+    for _ in range(_GRAMMAR_DRAWS):
+        if (wording := draft(job.brief, chance)) and (verdict := job.judge(wording)):
+            yield wording, *verdict
+
+
 class Composer:
     def __init__(self, weights: Weights, name: str) -> None:
         self._generator, self._fluency = Generator(weights, name), Fluency(weights.folder / name)
         self._live_outlines = set(weights.generators[name].get("live_outlines", ()))
 
-    def _draw(self, jobs: Sequence[Job], total: int) -> None:
+    def _draw(self, jobs: Sequence[Commission], total: int) -> None:
         """Bring each job up to `total` wordings, all in one batch."""
         wanted = [(job, index) for job in jobs for index in range(len(job.drawn), total)]
         texts = self._generator.write([self._request(job, index) for job, index in wanted])
         for (job, _), text in zip(wanted, texts, strict=True):
             job.drawn.append(text)
 
-    def prepare(self, jobs: Sequence[Job]) -> None:
+    def prepare(self, jobs: Sequence[Commission]) -> None:
         """Draw in batches until each job has a whole, true wording; one at a time is far slower."""
         total = 0
         for count in _ROUNDS:
             self._draw(jobs, total := total + count)
             jobs = [job for job in jobs if all(omitted for *_, omitted in self._judged(job, 0, total))]
 
-    def wordings(self, job: Job) -> Iterator[tuple[str, Brief, int]]:
+    def wordings(self, job: Commission) -> Iterator[tuple[str, Brief, int]]:
         """True wordings with their brief and omissions, drawing more only as they are asked for."""
         done = 0
         for count in _ROUNDS:
             self._draw([job], done + count)
             yield from self._judged(job, done, done + count)
             done += count
+        if not any(self._judged(job, 0, done)):
+            yield from _from_the_grammar(job)
 
-    def _judged(self, job: Job, start: int, end: int) -> Iterator[tuple[str, Brief, int]]:
+    def _judged(self, job: Commission, start: int, end: int) -> Iterator[tuple[str, Brief, int]]:
         for index, wording in enumerate(job.drawn[start:end], start):
             # Our own sentences combine too freely for every long run to have been seen.
             fluent = self._fluency.passes(wording, LONG_RUN if self._is_live(job, index) else SHORT_RUN)
             if fluent and (verdict := job.judge(wording)):
                 yield wording, *verdict
 
-    def _is_live(self, job: Job, index: int) -> bool:
+    def _is_live(self, job: Commission, index: int) -> bool:
         """Live text is the more natural, but only for the sets of facts that it was seen to state."""
         return index in _LIVE_DRAWS and outline(job.brief.tokens) in self._live_outlines
 
-    def _request(self, job: Job, index: int) -> Request:
+    def _request(self, job: Commission, index: int) -> Draw:
         seed = int(digest(job.seed, index), 16)
         # A match with pronouns may use them, but most lines read well without.
         briefs = [
@@ -108,4 +121,4 @@ class Composer:
         ]
         words = frozenset().union(*(brief.words for brief in briefs))
         prompt = briefs[0].prompt(LIVE if self._is_live(job, index) else PLAIN)
-        return Request(prompt, seed, words, job.picture, job.earlier_picture, job.gap_s)
+        return Draw(prompt, seed, words, job.picture, job.earlier_picture, job.gap_s)

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Collection
 
-from touchline.commentary.brief import Brief
-from touchline.commentary.event_brief import spoken_name, team_name
-from touchline.commentary.phrases import gap_in_words, ordinal, when
-from touchline.commentary.relations import SHAPES, Relation
-from touchline.commentary.speakable import notable
+from touchline.commentary.notable_facts import notable
+from touchline.languages.brief import Brief
+from touchline.languages.en.phrases import gap_in_words, ordinal, spoken_name, team_name, when
+from touchline.links.relations import SHAPES, Relation
 from touchline.match.facts import other
 from touchline.match.match import Match
 from touchline.match.state import Moment

@@ -1,12 +1,11 @@
 """The brief for the description of one event."""
 
-import re
-
-from touchline.commentary.brief import Brief
-from touchline.commentary.patterns import DEFENDING, OFFENCES
-from touchline.commentary.speakable import kind_of, notable
+from touchline.commentary.notable_facts import notable
+from touchline.languages.brief import Brief
+from touchline.languages.en.phrases import spoken_name, team_name, type_label
 from touchline.match.clock import SHOOT_OUT
-from touchline.match.facts import DETAILS, Side, other, type_label
+from touchline.match.event_types import DEFENDING, DETAILS, OFFENCES, kind_of
+from touchline.match.facts import Side, other
 from touchline.match.match import Match
 from touchline.match.state import Moment
 
@@ -56,16 +55,6 @@ def describe(moment: Moment, match: Match) -> Brief:
                 *(moment.score if moment.credited == "home" else moment.score[::-1])
             )
     return Brief(brief.kind, details, slots, match.pronouns)
-
-
-def team_name(match: Match, side: Side) -> str:
-    return match.team(side) or f"the {side} side"
-
-
-def spoken_name(name: str) -> str:
-    """A bare shirt number reads as one."""
-    number = re.fullmatch(r"#?(\d{1,2})", name)
-    return f"the number {number[1]}" if number else name
 
 
 def _has_phase(moment: Moment) -> bool:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from touchline.commentary.phrases import amount, at_minute, in_words, ordinal, spoken_position, when
 from touchline.commentary.points import TELLING, Point
 from touchline.commentary.situation import Situation
+from touchline.languages.en.phrases import amount, at_minute, in_words, ordinal, spoken_position, when
 from touchline.match.clock import MINUTE
-from touchline.match.facts import DISMISSALS, SIDES, Side, other
+from touchline.match.event_types import DISMISSALS
+from touchline.match.facts import SIDES, Side, other
 from touchline.match.state import Moment
 
 _APART_MS, _SHORTEST_HALF_MS = 3 * MINUTE, 20 * MINUTE

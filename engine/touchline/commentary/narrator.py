@@ -6,22 +6,22 @@ from functools import cached_property
 
 import numpy as np
 
-from touchline.commentary.brief import Brief
-from touchline.commentary.composer import Composer, Job
+from touchline.commentary.composer import Commission, Composer
 from touchline.commentary.context_brief import context_brief
-from touchline.commentary.enriching import Enricher
+from touchline.commentary.enricher import Enricher
 from touchline.commentary.event_brief import describe
-from touchline.commentary.last_resort import board_goal, plain_line
 from touchline.commentary.variety import Variety
+from touchline.languages.brief import Brief
+from touchline.languages.en.plain_lines import board_goal, plain_line
+from touchline.links.linker import Linked, link_events
+from touchline.links.retriever import LinkRanker
+from touchline.links.traits import gist
 from touchline.match.clock import SECOND
+from touchline.match.event_types import DETAILS, ROLES
 from touchline.match.events import digest
-from touchline.match.facts import DETAILS, ROLES
 from touchline.match.report import Commentary, Entry, Report, Sentence
-from touchline.memory.linking import Linked, link_events
-from touchline.memory.ranking import Ranker
-from touchline.memory.traits import gist
-from touchline.perception.clips import Clip
 from touchline.progress import Progress, silent
+from touchline.runtime.clip import Clip
 from touchline.runtime.qformer import QFormer
 from touchline.runtime.weights import Weights
 
@@ -45,7 +45,7 @@ class _Task:
     key: str
     clips: tuple[Clip | None, Clip | None]
     gap_s: float = 0.0
-    job: Job | None = None
+    job: Commission | None = None
 
     @property
     def reusable(self) -> bool:
@@ -56,7 +56,7 @@ class Narrator:
     def __init__(self, weights: Weights) -> None:
         self.weights = weights
         self._identity = weights.identity
-        self._ranker = Ranker(weights)
+        self._ranker = LinkRanker(weights)
 
     @cached_property
     def _qformer(self) -> QFormer:
@@ -137,13 +137,13 @@ class Narrator:
         stored = None if line is None else line.context if context else line.description
         return _Task(entry, brief, stored, key, seen, gap_s)
 
-    def _job(self, task: _Task) -> Job:
+    def _job(self, task: _Task) -> Commission:
         if task.job is None:
             now, earlier = (self._qformer.tokens(clip) for clip in task.clips)
             event = task.entry.event
             seed = digest(event.at, task.brief.kind, event.variant)
             open_fact = None if "relation" in task.brief.details else self.weights.picture_fact
-            task.job = Job(task.brief, seed, now, earlier, task.gap_s, open_fact)
+            task.job = Commission(task.brief, seed, now, earlier, task.gap_s, open_fact)
         return task.job
 
     def _settle(

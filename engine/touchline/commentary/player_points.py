@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from touchline.commentary.phrases import spoken_position
 from touchline.commentary.points import TELLING, Point
 from touchline.commentary.situation import Situation
-from touchline.knowledge.answers import age, only, person
-from touchline.knowledge.recording import Fixture
-from touchline.knowledge.statistics import Statistics
+from touchline.languages.en.phrases import spoken_position
 from touchline.match.facts import Side
 from touchline.match.state import Moment
+from touchline.statistics.answers import age, only, person
+from touchline.statistics.ledger import Fixture
+from touchline.statistics.views import Statistics
 
 _TALL_CM, _YOUNG, _VETERAN = 190, 19, 35
 

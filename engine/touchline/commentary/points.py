@@ -1,21 +1,20 @@
 """A point worth making, and the choice of words for it."""
 
-import re
-import tomllib
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
-from touchline.commentary.brief import SMALL_STARTS
+from touchline.commentary.event_brief import slot_of
+from touchline.commentary.grammar import allowed
+from touchline.languages import language_file
+from touchline.languages.en.finish import finish
+from touchline.languages.en.vocabulary import SLOT
 from touchline.match.events import digest
 from touchline.match.match import Pronouns
 from touchline.match.report import Sentence
 
 TELLING = 50
 """From this weight up, the live style makes a point."""
-_SLOT = re.compile(r"\{(\w+)\}('s)?")
 
 
 @dataclass(frozen=True)
@@ -35,9 +34,8 @@ class Point:
         return int(topics()[self.topic]["weight"]) if self.weight is None else self.weight
 
 
-@cache
 def topics() -> dict[str, dict[str, Any]]:
-    return tomllib.loads(files(__package__).joinpath("remarks.toml").read_text("utf-8"))
+    return language_file("remarks")
 
 
 def is_comment(sentence: Sentence) -> bool:
@@ -49,9 +47,7 @@ class Wording:
     """Makes each point once, in its least used wording. It looks only backwards."""
 
     def __init__(self, pronouns: Pronouns | None) -> None:
-        self._pronouns = {"he": {"he": "he", "his": "his"}, "she": {"he": "she", "his": "her"}, None: {}}[
-            pronouns
-        ]
+        self._pronouns = pronouns
         self._made: set[tuple[object, ...]] = set()
         self._uses: Counter[str] = Counter()
 
@@ -62,24 +58,13 @@ class Wording:
         self._made.add((point.topic, *point.about))
 
     def say(self, point: Point, seed: object) -> Sentence:
-        slots = point.slots | self._pronouns
-        usable = [
-            wording
-            for wording in topics()[point.topic]["say"]
-            if all(name in slots for name, _ in _SLOT.findall(wording))
-        ]
+        slots = {slot_of(name): text for name, text in point.slots.items()}
+        true = ["pronouns"] if self._pronouns else []
+        offered = filter(None, (allowed(wording, true) for wording in topics()[point.topic]["say"]))
+        usable = [wording for wording in offered if set(SLOT.findall(wording)) <= slots.keys()]
         wording = min(usable, key=lambda wording: (self._uses[wording], digest(seed, wording)))
         self._uses[wording] += 1
         self.note(point)
-
-        def fill(found: re.Match[str]) -> str:
-            text = slots[found[1]]
-            if found.start() == 0 and (
-                text.startswith(SMALL_STARTS) or found[1] not in ("player", "team", "rival")
-            ):
-                text = text[0].upper() + text[1:]
-            return text + ("'" if found[2] and text.endswith("s") else found[2] or "")
-
-        stated = [(name, point.slots[name]) for name, _ in _SLOT.findall(wording) if name in point.slots]
+        stated = [(slot[1:-1].lower(), slots[slot]) for slot in SLOT.findall(wording)]
         facts = (("point", point.topic), *stated, *([("query", point.query)] if point.query else []))
-        return Sentence(_SLOT.sub(fill, wording), facts, point.events, wording, point.topic)
+        return Sentence(finish(wording, slots, self._pronouns), facts, point.events, wording, point.topic)

@@ -5,22 +5,23 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from touchline.commentary.phrases import amount, in_words, ordinal
 from touchline.commentary.player_points import player_points
 from touchline.commentary.points import TELLING, Point
 from touchline.commentary.situation import Situation
 from touchline.formats import dates
-from touchline.knowledge.coverage import covered
-from touchline.knowledge.names import is_league, with_article
-from touchline.knowledge.parts import DAY
-from touchline.knowledge.queries import Count, Selection
-from touchline.knowledge.questions import MEASURES, Question
-from touchline.knowledge.recording import Fixture
-from touchline.knowledge.spellings import Doubt
-from touchline.knowledge.statistics import Row, Statistics
+from touchline.languages.en.phrases import amount, in_words, ordinal
 from touchline.match.clock import Periods
-from touchline.match.facts import DISMISSALS, SIDES, Side, other
+from touchline.match.event_types import DISMISSALS
+from touchline.match.facts import SIDES, Side, other
 from touchline.match.state import Moment
+from touchline.statistics.competitions import is_league, with_article
+from touchline.statistics.coverage import covered
+from touchline.statistics.ledger import Fixture
+from touchline.statistics.parts import DAY
+from touchline.statistics.queries import Count, Selection
+from touchline.statistics.questions import MEASURES, Question
+from touchline.statistics.spellings import Doubt
+from touchline.statistics.views import Row, Statistics
 
 _RUNS = {"winning_run": ("W", 3), "losing_run": ("L", 3), "unbeaten_run": ("WD", 5), "winless_run": ("DL", 5)}
 _AVERAGED = {"corner": "corners", "shot": "shots", "foul": "fouls", "yellow_card": "yellow_cards"}

@@ -1,11 +1,11 @@
 """The match so far, as refinement sees it: only what has happened by the current event."""
 
 from touchline.commentary.context_brief import second_mention
-from touchline.commentary.event_brief import team_name
-from touchline.commentary.phrases import amount, in_words
-from touchline.commentary.relations import History
+from touchline.languages.en.phrases import amount, in_words, team_name
+from touchline.links.relations import History
 from touchline.match.clock import MINUTE
-from touchline.match.facts import DISMISSALS, ROLES, SIDES, Side, other
+from touchline.match.event_types import DISMISSALS, ROLES
+from touchline.match.facts import SIDES, Side, other
 from touchline.match.match import Score
 from touchline.match.report import Report
 from touchline.match.state import Moment

@@ -3,15 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from touchline.commentary.event_brief import spoken_name, team_name
-from touchline.commentary.phrases import amount, at_minute, in_words
 from touchline.commentary.points import Point
 from touchline.commentary.season_points import Season
 from touchline.commentary.situation import Situation
-from touchline.knowledge.answers import joined
-from touchline.knowledge.names import SOME_LEAGUE, is_league, with_article
+from touchline.languages.en.phrases import amount, at_minute, in_words, spoken_name, team_name
 from touchline.match.facts import SIDES, Side
 from touchline.match.state import Moment
+from touchline.statistics.answers import joined
+from touchline.statistics.competitions import SOME_LEAGUE, is_league, with_article
 
 
 def opening(state: Situation, season: Season | None) -> Iterator[Point]:

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from touchline.commentary.brief import Brief
-from touchline.commentary.reading import sentences
+from touchline.languages.brief import Brief
+from touchline.languages.en.live_text import sentences
 
 _SHARE = 21
 """A sentence may be used twice, or once for every this many sentences so far."""

@@ -10,7 +10,7 @@ import numpy as np
 from touchline.demo.camera import BAR, LENGTH, Camera, Point, Size
 from touchline.demo.figures import Ball, Figure, Look, draw_cast
 from touchline.demo.stadium import backdrop
-from touchline.match.facts import CARDS, GOALS
+from touchline.match.event_types import CARDS, GOALS
 
 Cast = list[Figure | Ball]
 _YELLOW, _RED = (250, 214, 30), (226, 32, 40)

@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from touchline.demo.camera import Camera, Point
-from touchline.demo.drawing import INK, WHITE, Colour, contrasting, disc, label, patch, strokes
+from touchline.demo.shapes import INK, WHITE, Colour, contrasting, disc, label, patch, strokes
 
 Arms = Literal["swing", "raised", "signal", "on_head"]
 SKINS: tuple[Colour, ...] = ((236, 192, 160), (200, 148, 108), (142, 96, 66), (98, 64, 46))

@@ -3,8 +3,8 @@
 import numpy as np
 
 from touchline.demo.camera import Size
-from touchline.demo.drawing import INK, WHITE, disc, label, patch
 from touchline.demo.script import Script
+from touchline.demo.shapes import INK, WHITE, disc, label, patch
 from touchline.match.state import Moment
 
 WIPE_MS = 800

@@ -7,17 +7,18 @@ import numpy as np
 
 from touchline.demo.camera import Size
 from touchline.demo.closeups import Actors, close_up
-from touchline.demo.drawing import INK, WHITE, rgb
 from touchline.demo.figures import SKINS, Look
 from touchline.demo.film import Take, write_film
 from touchline.demo.graphics import draw_wipe, studio_card
 from touchline.demo.motion import act_out
 from touchline.demo.scoreboard import displayed, draw_scoreboard
 from touchline.demo.script import CLOSE_UP_MS, Script, cut_ms
+from touchline.demo.shapes import INK, WHITE, rgb
 from touchline.demo.sound import RATE, soundtrack
 from touchline.demo.wide import MainCamera
 from touchline.match.clock import SECOND
-from touchline.match.facts import ROLES, other
+from touchline.match.event_types import ROLES
+from touchline.match.facts import other
 from touchline.match.lineups import Player
 from touchline.progress import Progress, silent
 

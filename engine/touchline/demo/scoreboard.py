@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from touchline.demo.drawing import INK, WHITE, Colour, label, rgb
 from touchline.demo.script import Script
+from touchline.demo.shapes import INK, WHITE, Colour, label, rgb
 from touchline.match.clock import MINUTE, SECOND, Clock
 from touchline.match.facts import SIDES
 from touchline.match.match import Score

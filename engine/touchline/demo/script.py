@@ -5,8 +5,9 @@ from functools import cached_property
 from itertools import pairwise
 
 from touchline.match.clock import SECOND, Clock
+from touchline.match.event_types import CARDS
 from touchline.match.events import Event
-from touchline.match.facts import CARDS, Fact
+from touchline.match.facts import Fact
 from touchline.match.match import Match
 from touchline.match.state import Moment, replay
 from touchline.match.timeline import Timeline

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 from touchline.demo.closeups import Actors, close_up
-from touchline.demo.drawing import INK, WHITE
 from touchline.demo.figures import SKINS, Look
 from touchline.demo.film import write_film
 from touchline.demo.motion import act_out
+from touchline.demo.shapes import INK, WHITE
 from touchline.demo.wide import MainCamera
 from touchline.match.clock import SECOND
 

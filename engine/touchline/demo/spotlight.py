@@ -9,11 +9,11 @@ import numpy as np
 
 from touchline.demo.camera import Size
 from touchline.demo.closeups import Actors, close_up
-from touchline.demo.drawing import INK, WHITE, label
 from touchline.demo.figures import SKINS, Look
 from touchline.demo.film import Take, write_film
 from touchline.demo.motion import act_out
 from touchline.demo.sample import SAMPLE
+from touchline.demo.shapes import INK, WHITE, label
 from touchline.demo.wide import MainCamera
 from touchline.match.clock import SECOND
 from touchline.match.events import Event

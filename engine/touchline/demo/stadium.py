@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from touchline.demo.camera import BAR, LENGTH, POST, WIDTH, Camera
-from touchline.demo.drawing import WHITE, disc, label, strokes
+from touchline.demo.shapes import WHITE, disc, label, strokes
 
 _END, _SIDE = LENGTH + 6, WIDTH + 4
 _WALL_PX, _GRASS_PX = 40, 8

@@ -11,7 +11,7 @@ from touchline.demo.script import Script
 from touchline.library import Library
 from touchline.match.clock import SECOND
 from touchline.match.match import Match
-from touchline.perception.scanning import scan_match
+from touchline.perception.scanner import scan_match
 from touchline.syncing import sync_match
 from touchline.video.probe import probe
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 
 from touchline.commentary.narrator import Narrator
 from touchline.evaluation.text_scores import Pair, Scores, overlap, repetition, truth
-from touchline.match.facts import ROLES
+from touchline.match.event_types import ROLES
 from touchline.match.match import Pronouns
 from touchline.match.report import Entry, Report, build_report
-from touchline.perception.clips import Clip
+from touchline.runtime.clip import Clip
 from touchline.training.corpus import Caption, caption_matches
 from touchline.training.material import Material
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from touchline.match.lineups import name_words
+from touchline.match.names import name_words
 
 COMPETITIONS = {
     "en.1": ("Premier League", "English Premier League", "EPL"),

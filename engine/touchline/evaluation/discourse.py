@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from touchline.commentary.points import is_comment
-from touchline.commentary.reading import sentences
+from touchline.languages.en.live_text import sentences
 from touchline.match.report import Report
 
 _CONNECTIVES = re.compile(

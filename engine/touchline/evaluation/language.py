@@ -10,21 +10,21 @@ from pathlib import Path
 from touchline.commentary.narrator import Narrator
 from touchline.errors import InputError, ModelError
 from touchline.evaluation.captions import Narrated, narrate
-from touchline.knowledge.importing import import_statistics
-from touchline.knowledge.recording import Fixture
-from touchline.language.asking import confirmed, raised_questions
-from touchline.language.briefing import player_prompt
-from touchline.language.cases import Case
-from touchline.language.choice import SUGGESTED, Choice
-from touchline.language.client import Client
-from touchline.language.queries import model_answer
-from touchline.language.refining import NOTABLE
-from touchline.language.rewriting import rewritten
-from touchline.language.scoring import figures, outcome_of
 from touchline.library import Library
+from touchline.llm.cases import Case
+from touchline.llm.choice import SUGGESTED, Choice
+from touchline.llm.client import Client
+from touchline.llm.commentator_questions import confirmed, raised_questions
+from touchline.llm.queries import model_answer
+from touchline.llm.reasoner_prompt import player_prompt
+from touchline.llm.reasoner_scores import figures, outcome_of
+from touchline.llm.refiner import NOTABLE
+from touchline.llm.rewriter import rewritten
 from touchline.match.events import Event
 from touchline.match.state import Moment
 from touchline.runtime.weights import Weights
+from touchline.statistics.importer import import_statistics
+from touchline.statistics.ledger import Fixture
 from touchline.training.material import read_corpus
 
 Figures = dict[str, float]
@@ -64,7 +64,7 @@ def knowledge(client: Client, corpus: Path, count: int) -> dict[str, Figures]:
 
 
 def naming(client: Client, corpus: Path, count: int) -> Figures:
-    from touchline.evaluation.identity import questions
+    from touchline.evaluation.players import questions
 
     asked = [Case(question, (), truth) for question, truth in questions(corpus, "test")]
     cases = random.Random(0).sample(asked, min(count, len(asked)))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from touchline.evaluation.captions import Narrated
-from touchline.match.lineups import name_words
+from touchline.match.names import name_words
 
 _BBC_GOAL = re.compile(r"(?:Goal! |Own Goal by [^\n]*?\. )[^,\n]+? (\d+), [^.\n]*? (\d+)\.(?: ([^(\n]+)\()?")
 _SCORE = re.compile(r"(?<!\S)(\d+)-(\d+)\b")

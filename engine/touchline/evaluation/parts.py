@@ -61,11 +61,11 @@ def captions(setting: Setting) -> dict[str, Any]:
 
 def retrieval(setting: Setting) -> dict[str, Any]:
     from touchline.evaluation.retrieval import compare
-    from touchline.memory.ranking import Ranker
+    from touchline.links.retriever import LinkRanker
 
     train, test = read_corpus(setting.corpus, "train"), read_corpus(setting.corpus, "test")
     training, testing = (benchmark_queries(material.short, material.long) for material in (train, test))
-    return compare(training, testing, Ranker(Weights.load(setting.weights)))
+    return compare(training, testing, LinkRanker(Weights.load(setting.weights)))
 
 
 def ablations(setting: Setting) -> dict[str, Any]:
@@ -96,7 +96,7 @@ def pictures(setting: Setting) -> dict[str, Any]:
 
 
 def spotting(setting: Setting) -> dict[str, Any]:
-    from touchline.evaluation.spotting import measure
+    from touchline.evaluation.spotter import measure
 
     return measure(setting.corpus, setting.weights)
 

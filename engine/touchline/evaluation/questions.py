@@ -15,10 +15,10 @@ from typing import Any
 
 from touchline.errors import InputError
 from touchline.evaluation.corpus_games import COMPETITIONS, Corpus, Fact, Game
-from touchline.knowledge.asking import ask
-from touchline.knowledge.importing import import_statistics
-from touchline.knowledge.questions import Answer
 from touchline.library import Library
+from touchline.statistics.ask import ask
+from touchline.statistics.importer import import_statistics
+from touchline.statistics.questions import Answer
 
 SOURCES = ("results", "bbc", "events/soccernet-caption", "events/statsbomb")
 _DAY = datetime.timedelta(days=1)

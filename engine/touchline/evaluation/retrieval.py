@@ -6,7 +6,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from touchline.evaluation.text_scores import Scores, percent
-from touchline.memory.ranking import Ranker
+from touchline.links.retriever import LinkRanker
 from touchline.training.queries import Query
 
 Ranking = Callable[[Query], Sequence[int]]
@@ -24,7 +24,7 @@ def recall(queries: Sequence[Query], ranking: Ranking) -> Scores:
     }
 
 
-def compare(training: Sequence[Query], test: Sequence[Query], ranker: Ranker) -> dict[str, Scores]:
+def compare(training: Sequence[Query], test: Sequence[Query], ranker: LinkRanker) -> dict[str, Scores]:
     usable = [query for query in training if query.earlier]
     labels = [index in query.related for query in usable for index in range(len(query.earlier))]
     logistic = LogisticRegression(max_iter=1000).fit(

@@ -9,8 +9,8 @@ from PIL import Image
 
 from touchline.evaluation.broadcasts import measure_generated
 from touchline.evaluation.scoreboard_labels import HELD_OUT, TUNING
-from touchline.match.board import Reading
 from touchline.match.clock import SECOND, parse_time
+from touchline.match.scoreboard.readings import Reading
 from touchline.match.scores import parse_score
 from touchline.perception.scoreboard import BoardReader, read_board
 from touchline.syncing.runs import running

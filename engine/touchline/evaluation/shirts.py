@@ -10,10 +10,10 @@ import numpy as np
 from touchline.demo.spotlight import Direction, film_spotlights
 from touchline.library import Library
 from touchline.match.lineups import Player
-from touchline.naming import name_players
-from touchline.perception.numbers import read_numbers
 from touchline.perception.ocr import shared_ocr
-from touchline.perception.shirts import LEAST_CONFIDENCE
+from touchline.perception.shirts.numbers import read_numbers
+from touchline.perception.shirts.reader import LEAST_CONFIDENCE
+from touchline.players.namer import name_players
 from touchline.training.shirt_corpus import shirt_crops
 from touchline.video.probe import probe
 

@@ -11,10 +11,10 @@ from pycocoevalcap.cider.cider import Cider
 from pycocoevalcap.meteor.meteor import Meteor
 from pycocoevalcap.rouge.rouge import Rouge
 
-from touchline.commentary.masking import mask
-from touchline.commentary.reading import read, sentences
-from touchline.commentary.speakable import notable
-from touchline.commentary.vocabulary import supported
+from touchline.commentary.notable_facts import notable
+from touchline.languages.en.live_text import read, sentences
+from touchline.languages.en.masks import mask
+from touchline.languages.en.vocabulary import supported
 
 Scores = dict[str, float | None]
 

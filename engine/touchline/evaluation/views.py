@@ -10,14 +10,14 @@ import touchline_resources
 from touchline.demo.broadcasts import broadcast
 from touchline.demo.render import render_match
 from touchline.demo.script import Script
-from touchline.evaluation.frames import decoded, view_labels
 from touchline.library import Library
 from touchline.match.broadcast import VIEWS, Scan
 from touchline.match.clock import SECOND
-from touchline.match.facts import GOALS
+from touchline.match.event_types import GOALS
 from touchline.match.match import Match
-from touchline.perception.scanning import scan_match
+from touchline.perception.scanner import scan_match
 from touchline.perception.views import SIZE, view_of
+from touchline.training.labelled_frames import decoded, view_labels
 from touchline.video.probe import probe
 from touchline.video.reader import upright_pixels
 

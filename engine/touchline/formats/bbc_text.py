@@ -13,15 +13,16 @@ from touchline.errors import InputError
 from touchline.formats.dates import read_date
 from touchline.formats.fixture_names import add_fixture
 from touchline.formats.log import Log, Row, text_of
+from touchline.formats.log_words import facts_of
 from touchline.formats.source import decode, read_bytes
-from touchline.formats.words import facts_of, squash
-from touchline.match.clock import MINUTE, SECOND, Clock, Periods
-from touchline.match.facts import CARDS, SIDES, Side
+from touchline.match.clock import MINUTE, SECOND, Clock, Periods, end_of_minute, parse_minute
+from touchline.match.event_types import CARDS
+from touchline.match.facts import SIDES, Side
 from touchline.match.match import Score
+from touchline.match.names import squash
 
 COMPANIONS = ("lineup.txt", "match_stats.txt")
 _LONGEST_LINE, _HALF_A_PAGE, _MOST_LINES, _MOST_CARDS = 400, 10, 2000, 40
-_MINUTE = re.compile(r"(\d{1,3})'(?:\+(\d{1,2})')?")
 _ENDING = re.compile(r"^(?:Match|Second Half) ends, (.{1,60}?) (\d+)(?:\(\d+\))?, (.{1,60}) (\d+)\b", re.M)
 _WHO = r"(?P<player>[^(]+?) +\((?P<team>[^)]+)\)"
 _SCORE = r".+? \d+, .+? \d+\. "
@@ -105,17 +106,17 @@ def _beside(path: Path, name: str) -> str:
     return ""
 
 
-def _clock(minute: int, added: int) -> Clock:
-    period = 1 + (minute > 45) + (minute > 90) + (minute > 105)
-    return Clock(period, max(0, (minute + added - 1) * MINUTE - Periods().start(period)))
+def _clock(minute: int, added_ms: int | None) -> Clock:
+    period = Periods().period_at(end_of_minute(minute))
+    return Clock(period, max(0, (minute - 1) * MINUTE + (added_ms or 0) - Periods().start(period)))
 
 
 def _comments(text: str) -> Iterator[tuple[str, Clock, str]]:
     """Oldest first, without the pages that were saved twice."""
     at, first_seen, kept = None, dict[tuple[Clock, str], int](), []
     for number, line in enumerate(map(text_of, text.splitlines()), 1):
-        if stamp := _MINUTE.fullmatch(line):
-            at = _clock(int(stamp[1]), int(stamp[2] or 0))
+        if stamp := parse_minute(line):
+            at = _clock(*stamp)
         elif at and line.endswith(".") and len(line) <= _LONGEST_LINE:
             kept.append((f"line {number}", at, line))
     if len(kept) > _MOST_LINES:

@@ -50,7 +50,7 @@ def _date(year: str, month: str | int, day: str) -> datetime.date | None:
 
 
 def read_date(text: str) -> datetime.date:
-    return read_dates([("", text)])[0]
+    return read_dates([("", text.strip())])[0]
 
 
 def read_dates(cells: Sequence[tuple[str, str]], day_first: bool = False) -> list[datetime.date]:
@@ -85,3 +85,8 @@ def month_span(year: int, month: int) -> tuple[datetime.date, datetime.date]:
 
 def in_words(date: datetime.date) -> str:
     return f"{date.day} {_NAMES.split()[date.month - 1].title()} {date.year}"
+
+
+def stated_date(text: str) -> datetime.date | None:
+    """The date that a provider's text starts with; providers put the year or the day first."""
+    return readings(text[:10].strip())[0]

@@ -6,10 +6,12 @@ from dataclasses import replace
 from touchline.errors import InputError
 from touchline.formats import live_text, metrica_csv
 from touchline.formats.log import Log, Row, SquadRow, located
+from touchline.formats.log_words import fact_name, half_in, index, is_blank
 from touchline.formats.table import Table
 from touchline.formats.times import Stamp, parse_period, read_times
-from touchline.formats.words import fact_name, half_in, index, is_blank, squash
 from touchline.match.clock import MINUTE, SECOND, Clock, Periods, parse_time
+from touchline.match.names import squash
+from touchline.notices import Notice
 
 # The first of these that a table has places its events.
 _TIMES = index({
@@ -123,7 +125,7 @@ def _events(table: Table, log: Log, periods: Periods, teams: list[str], several:
     if not columns.at.keys() & {"type", "text"}:
         if len(list(filter(None, table.header))) > 1 + ("period" in columns.at):
             raise InputError(f"no `type` column among: {', '.join(table.header[:20])}")
-        log.notices.append("it has no `type` column, so every row is a bare anchor")
+        log.notices.append(Notice("it has no `type` column, so every row is a bare anchor"))
 
     half = half_in(table.sheet)[0] if several else None
     if several and not half and "period" not in columns.at:
@@ -153,7 +155,7 @@ def _events(table: Table, log: Log, periods: Periods, teams: list[str], several:
 
 
 def _times(
-    table: Table, columns: _Columns, periods: Periods, notices: list[str], half: str
+    table: Table, columns: _Columns, periods: Periods, notices: list[Notice], half: str
 ) -> tuple[list[Clock | int], set[str]]:
     """Each row's time, and the columns that gave it."""
     role = next(role for role in _TIMES.values() if role in columns.at)

@@ -1,9 +1,8 @@
 """The teams, date and result in a folder or file name."""
 
-import datetime
 import re
-from contextlib import suppress
 
+from touchline.formats.dates import stated_date
 from touchline.formats.log import Log
 
 _SOCCERNET = re.compile(
@@ -25,11 +24,3 @@ def add_fixture(log: Log, name: str) -> None:
     log.date = log.date or stated_date(found["date"])
     if found["for"] and not log.result:
         log.result = int(found["for"]), int(found["against"])
-
-
-def stated_date(text: str) -> datetime.date | None:
-    """The date that a provider's text starts with; providers put the year or the day first."""
-    for form in ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y"):
-        with suppress(ValueError):
-            return datetime.datetime.strptime(text[:10], form).date()
-    return None

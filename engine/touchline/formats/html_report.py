@@ -9,9 +9,8 @@ import jinja2
 
 from touchline.formats.listings import narrated, title
 from touchline.formats.subtitles import additions
-from touchline.formats.worth import ALWAYS, worth
 from touchline.match.clock import SHOOT_OUT, format_time
-from touchline.match.facts import CARDS, GOALS
+from touchline.match.event_types import ALWAYS, CARDS, GOALS, worth
 from touchline.match.report import Entry, Report
 from touchline.progress import Progress
 
@@ -70,8 +69,8 @@ def _thumbnails(report: Report, entries: list[Entry], progress: Progress) -> dic
     )  # fmt: skip
     pictures: dict[int, str] = {}
     for index, group in groupby(places, key=lambda place: place[0]):
-        from touchline.video.cutting import thumbnail
         from touchline.video.reader import VideoReader
+        from touchline.video.writer import thumbnail
 
         with VideoReader(report.match.videos[index].path) as reader:
             for _, ms, event_id in group:

@@ -5,8 +5,9 @@ from pathlib import Path
 
 from touchline.formats.fixture_names import add_fixture
 from touchline.formats.log import END, Log, Row, SquadRow, located
-from touchline.formats.words import SCORED, facts_of, index, known_type, squash
+from touchline.formats.log_words import SCORED, facts_of, index, known_type
 from touchline.match.clock import SECOND, SHOOT_OUT, parse_time
+from touchline.match.names import squash
 
 _CODE = re.compile(r"(\d{1,3})\. (.{1,80}?) \(\d+\)(?: - (.*))?")
 _TEAM_ID = re.compile(r" \(\d+\)$")

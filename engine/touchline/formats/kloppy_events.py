@@ -6,9 +6,10 @@ from typing import Any
 
 from touchline.formats import metrica_csv
 from touchline.formats.log import Log, Row, SquadRow, text_of
-from touchline.formats.words import facts_of, known_detail
+from touchline.formats.log_words import facts_of, known_detail
 from touchline.match.clock import HOUR, SECOND, SHOOT_OUT, Clock
-from touchline.match.facts import GOALS
+from touchline.match.event_types import GOALS
+from touchline.notices import Notice
 
 _LENGTH_M, _WIDTH_M = 105, 68
 _FULL_FEED = 800
@@ -77,7 +78,7 @@ def convert(kind: str, dataset: Any, nicknames: Mapping[str, str]) -> Log:
     return log
 
 
-def _row(place: str, event: Any, names: _Names, kind: str, notices: list[str]) -> Row:
+def _row(place: str, event: Any, names: _Names, kind: str, notices: list[Notice]) -> Row:
     marks = [getattr(qualifier.value, "name", "") for qualifier in event.qualifiers or ()]
     facts = _meaning(event, marks, kind)
     row = Row(place, _clock(place, event, notices), text_of(event.event_name), narrated=bool(facts))
@@ -101,13 +102,18 @@ def _row(place: str, event: Any, names: _Names, kind: str, notices: list[str]) -
     return row
 
 
-def _clock(place: str, event: Any, notices: list[str]) -> Clock:
+def _clock(place: str, event: Any, notices: list[Notice]) -> Clock:
     ms = max(0, round(event.timestamp.total_seconds() * SECOND))
     if ms > 3 * HOUR:  # Opta stamps an event that it corrected with the time of the correction.
         raw = event.raw_event
         start = (0, 45, 90, 105, 120)[event.period.id - 1]
         ms = max(0, ((raw.time_min - start) * 60 + raw.time_sec) * SECOND)
-        notices.append(f"{place}: its timestamp lies outside the match, so its minute and second were used")
+        notices.append(
+            Notice(
+                f"{place}: its timestamp lies outside the match, so its minute and second were used",
+                "warning",
+            )
+        )
     return Clock(event.period.id, ms)
 
 

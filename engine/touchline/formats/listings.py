@@ -8,9 +8,9 @@ from touchline.errors import OutputError
 from touchline.formats import own_json
 from touchline.formats.log import text_of
 from touchline.formats.table import FORMULA_STARTS
-from touchline.formats.worth import ALWAYS, worth
+from touchline.languages.en.phrases import type_label
 from touchline.match.clock import SECOND, format_time
-from touchline.match.facts import FACT_NAMES, type_label
+from touchline.match.event_types import ALWAYS, FACT_NAMES, worth
 from touchline.match.report import Entry, Report
 
 _CHAPTER_LEAD_MS = _SHORTEST_CHAPTER_MS = 10 * SECOND

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from touchline.formats.log import TOLD_TEAM, Row
-from touchline.formats.words import known_type
-from touchline.match.facts import CARDS, GOALS, ROLES
-from touchline.match.lineups import name_words
+from touchline.formats.log_words import known_type
+from touchline.match.event_types import CARDS, GOALS, ROLES
+from touchline.match.names import name_words
 
 LONGEST_READ = 2000
 """Longer text is an article, not a comment on one event; it is kept but not read."""
@@ -13,7 +13,7 @@ _KINDS = (GOALS, CARDS)
 
 
 def add_facts(row: Row, teams: Sequence[str], squad: Sequence[str] = ()) -> None:
-    from touchline.commentary.reading import read_facts
+    from touchline.languages.en.live_text import read_facts
 
     read = read_facts(row.text, teams, squad) if len(row.text) <= LONGEST_READ else {}
     stated = row.type or known_type(row.code).get("type") or row.code

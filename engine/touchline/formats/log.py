@@ -11,6 +11,7 @@ from touchline.errors import InputError
 from touchline.match.clock import LONGEST_TIME, SHOOT_OUT, Clock
 from touchline.match.events import Event
 from touchline.match.match import Score
+from touchline.notices import Notice
 
 Label = tuple[str, str]
 TOLD_TEAM = "@team"
@@ -82,7 +83,7 @@ class Log:
     complete_types: frozenset[str] = frozenset()
     settings: dict[str, Any] = field(default_factory=dict)
     """Further fields of `Match`, from our own JSON."""
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
 
 _CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x1f\x7f-\x9f\u200b\ufeff]")
@@ -96,7 +97,9 @@ def located(place: object) -> Iterator[None]:
         yield
     except InputError as error:
         message = str(error)
-        raise InputError(message if message.startswith(f"{place}:") else f"{place}: {message}") from error
+        raise InputError(
+            message if message.startswith(f"{place}:") else f"{place}: {message}", error.remedy
+        ) from error
 
 
 @contextmanager

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from touchline.formats.fixture_names import stated_date
+from touchline.formats.dates import stated_date
 from touchline.formats.log import Log, Row, SquadRow, expecting, text_of
-from touchline.formats.words import fact_name
+from touchline.formats.log_words import fact_name
 from touchline.match.clock import LONGEST_TIME, SHOOT_OUT
 
 _TEMPLATES = {"home": "LocalTeamTemplate", "away": "VisitorTeamTemplate"}

@@ -1,10 +1,11 @@
 """Metrica's older event CSV, for which kloppy has no reader."""
 
 from touchline.formats.log import Log, Row, expecting
+from touchline.formats.log_words import facts_of, known_type
 from touchline.formats.table import Table
 from touchline.formats.times import parse_period
-from touchline.formats.words import facts_of, known_type, squash
 from touchline.match.clock import Clock, parse_time
+from touchline.match.names import squash
 
 _COLUMNS = ("team", "type", "subtype", "period", "starttimes", "from", "to")
 _MEANINGS = (

@@ -5,11 +5,12 @@ from dataclasses import asdict
 from typing import Any, get_args
 
 from touchline.errors import InputError
-from touchline.formats.fixture_names import stated_date
+from touchline.formats.dates import stated_date
 from touchline.formats.log import Log, Row, SquadRow, expecting, text_of
 from touchline.match.clock import HOUR, LONGEST_TIME, SECOND, SHOOT_OUT, Clock, Periods
+from touchline.match.event_types import FACT_NAMES
 from touchline.match.events import Event
-from touchline.match.facts import FACT_NAMES, RANK, SIDES, Fact
+from touchline.match.facts import RANK, SIDES, Fact
 from touchline.match.match import Match, Pronouns
 from touchline.match.report import MOST_LINKS, Entry, Report
 

@@ -11,9 +11,10 @@ from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
 from touchline.errors import InputError
-from touchline.formats.fixture_names import stated_date
+from touchline.formats.dates import stated_date
 from touchline.formats.log import Log, SquadRow, expecting, text_of
 from touchline.formats.source import decode, parse_json, parse_xml, read_bytes
+from touchline.notices import Notice
 
 COMPANIONS = {
     "StatsBomb": "StatsBomb line-ups",
@@ -69,7 +70,11 @@ def read(kind: str, document: Any, path: Path, given: Sequence[Path]) -> Log:
         raise InputError(
             f"not a readable {kind} file ({type(error).__name__}: {str(error)[:200]})"
         ) from error
-    log.notices += [str(c.message) for c in complaints if c.category.__name__ == "DeserializationWarning"][:5]
+    log.notices += [
+        Notice(str(c.message), "warning")
+        for c in complaints
+        if c.category.__name__ == "DeserializationWarning"
+    ][:5]
     return log
 
 

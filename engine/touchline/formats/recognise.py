@@ -11,16 +11,17 @@ from touchline.formats import (
     bbc_text,
     events_table,
     longomatch,
+    opensportslab,
     own_json,
     providers,
     soccernet,
     sportscode,
-    spotting,
 )
 from touchline.formats.log import Log
 from touchline.formats.source import MOST_ROWS, WESTERN, decode, parse_json, parse_xml
 from touchline.formats.table import csv_table, xlsx_tables
 from touchline.match.clock import Periods
+from touchline.notices import Notice
 
 FILE_PATTERNS = ("*.csv", "*.tsv", "*.txt", "*.xlsx", "*.xml", "*.json", "*.lgm")
 
@@ -45,7 +46,7 @@ def read_log(data: bytes, path: Path, hints: Hints) -> Log:
         text, encoding = decode(data)
         log = _text(text, path, hints)
         if encoding == WESTERN and not text.isascii():
-            log.notices.append("read as Western European text; if names look wrong, save it as UTF-8")
+            log.notices.append(Notice("read as Western European text; if names look wrong, save it as UTF-8"))
     if len(log.rows) > MOST_ROWS:
         raise InputError(f"more than {MOST_ROWS:,} events")
     return log
@@ -57,7 +58,7 @@ def _workbook(data: bytes, hints: Hints) -> Log:
         raise InputError(events_table.NO_HEADER)
     log = events_table.read_tables(tables, "Excel workbook", hints.periods, list(hints.teams))
     log.notices += [
-        f"sheet {name!r} has no header of events or line-ups, and was not read" for name in others
+        Notice(f"sheet {name!r} has no header of events or line-ups, and was not read") for name in others
     ]
     return log
 
@@ -92,8 +93,8 @@ def _json(text: str, path: Path, hints: Hints) -> Log:
         return soccernet.read(document, path)
     if longomatch.recognises(document):
         return longomatch.read(document)
-    if spotting.recognises(document):
-        return spotting.read(document, hints.pick)
+    if opensportslab.recognises(document):
+        return opensportslab.read(document, hints.pick)
     if kind := providers.kind_of(document):
         return providers.read(kind, document, path, hints.companions)
     raise InputError(

@@ -6,18 +6,19 @@ from pathlib import Path
 from touchline.errors import OutputError
 from touchline.formats.schedule import schedule
 from touchline.formats.subtitles import left_out, line_of, plain
-from touchline.formats.worth import worth
 from touchline.match.clock import SECOND
+from touchline.match.event_types import worth
 from touchline.match.report import Report
+from touchline.notices import Notice
 from touchline.progress import Progress
-from touchline.video.cutting import Stretch, write_reel
+from touchline.video.writer import Stretch, write_reel
 
 _BEFORE_MS, _AFTER_MS = 10 * SECOND, 5 * SECOND
 
 
 def write(
     report: Report, path: Path, ids: frozenset[int] | None, context: bool, progress: Progress
-) -> list[str]:
+) -> list[Notice]:
     """Returns notices of what was left out."""
     match = report.match
     stretches: list[Stretch] = []

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from touchline.formats.cues import LONGEST_MS, TICK_MS, reading_ms
-from touchline.formats.worth import NEVER_DROPPED
 from touchline.match.clock import SECOND
+from touchline.match.event_types import NEVER_DROPPED
 
 GAP_MS = 90
 """Two frames at 24 frames a second, rounded up."""

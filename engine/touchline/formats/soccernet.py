@@ -6,10 +6,11 @@ from typing import Any
 
 from touchline.errors import InputError
 from touchline.formats import live_text, soccernet_lineups
-from touchline.formats.fixture_names import add_fixture, stated_date
+from touchline.formats.dates import stated_date
+from touchline.formats.fixture_names import add_fixture
 from touchline.formats.log import Log, Row, expecting, text_of
-from touchline.formats.spotting import mark_scoring_shots
-from touchline.formats.words import facts_of, half_in, is_blank, known_type
+from touchline.formats.log_words import facts_of, half_in, is_blank, known_type
+from touchline.formats.opensportslab import mark_scoring_shots
 from touchline.match.clock import MINUTE, Clock, Periods, parse_time
 from touchline.match.scores import parse_score
 

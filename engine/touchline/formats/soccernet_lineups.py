@@ -7,10 +7,13 @@ from typing import Any
 
 from touchline.errors import InputError
 from touchline.formats.log import Log, Row, SquadRow, text_of
+from touchline.formats.log_words import facts_of, known_detail, known_type
 from touchline.formats.times import Stamp, read_times
-from touchline.formats.words import facts_of, known_detail, known_type
+from touchline.languages.en.phrases import type_label
 from touchline.match.clock import MINUTE, Periods
-from touchline.match.facts import CARDS, GOALS, SIDES, other, type_label
+from touchline.match.event_types import CARDS, GOALS
+from touchline.match.facts import SIDES, other
+from touchline.notices import Notice
 
 _BY_NUMBER = {"1": "yellow_card", "2": "red_card", "3": "goal", "7": "substitution"}
 _OFF, _ASSIST = "6", "8"
@@ -137,5 +140,8 @@ def silence_unlisted(log: Log, document: dict[str, Any]) -> None:
         if unlisted and (goal or (row.implied and row.type in CARDS)):
             kind, row.values, row.narrated = type_label(row.type), {}, False
             log.notices.append(
-                f"{row.place} reads like a {kind} that the line-ups do not list; it is not counted"
+                Notice(
+                    f"{row.place} reads like a {kind} that the line-ups do not list; it is not counted",
+                    "warning",
+                )
             )

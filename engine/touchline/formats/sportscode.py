@@ -9,11 +9,11 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 from touchline.errors import InputError
 from touchline.formats import instat
 from touchline.formats.log import CODE, END, Label, Log, Row, expecting, text_of
+from touchline.formats.log_words import fact_name, is_blank
 from touchline.formats.source import parse_xml
-from touchline.formats.words import fact_name, is_blank
+from touchline.languages.en.phrases import type_label
 from touchline.match.clock import SECOND, Clock
 from touchline.match.events import Event
-from touchline.match.facts import type_label
 from touchline.match.report import Entry, Report
 
 _ID, _START, _NOTE, _REST = "@id", "@start", "@note", "@file"
@@ -95,7 +95,7 @@ def write(report: Report, context: bool = True) -> str:
     spare_ids = (str(number) for number in range(1, 2 * len(report.counted) + 2) if str(number) not in ids)
     rests, written = [], set()
     for entry in report.counted:
-        if entry.moment.video_ms is None and report.timeline.edits.stretches:
+        if entry.moment.video_ms is None and report.timeline.cuts.stretches:
             continue  # The video was edited, and does not show it.
         kept = dict(entry.event.labels)
         id_ = kept[_ID] if _ID in kept and kept[_ID] not in written else next(spare_ids)

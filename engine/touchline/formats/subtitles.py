@@ -8,11 +8,12 @@ from itertools import count
 from touchline.errors import OutputError
 from touchline.formats.cues import TICK_MS, split
 from touchline.formats.schedule import Cue, Line, schedule
-from touchline.formats.worth import NEVER_DROPPED, worth
+from touchline.languages.en.phrases import type_label
 from touchline.match.clock import HOUR, format_time
-from touchline.match.facts import ROLES, type_label
+from touchline.match.event_types import NEVER_DROPPED, ROLES, worth
 from touchline.match.match import Match
 from touchline.match.report import Entry, Report
+from touchline.notices import Notice
 
 # SRT and ASS have no portable escapes, so what a player would take for markup becomes a look-alike.
 _NO_MARKUP = str.maketrans({"{": "｛", "}": "｝", "\\": "＼"})
@@ -22,7 +23,7 @@ _TIMES = re.compile(r"(?<=\d):(?=\d{1,2}:\d{1,2}[.,]\d)")
 
 def check_placed(report: Report) -> None:
     """With a video, every line needs a place in it, unless the scoreboard shows that play was cut out."""
-    for entry in report.counted if report.match.videos and not report.timeline.edits.stretches else ():
+    for entry in report.counted if report.match.videos and not report.timeline.cuts.stretches else ():
         if entry.event.narrated and entry.moment.video_ms is None and entry.moment.clock:
             period = entry.moment.clock.period
             raise OutputError(
@@ -59,7 +60,7 @@ def _with_passages(line: Line, entry: Entry, match: Match, free_from: int) -> li
     return [part for part in (preface, line, summary) if part.description]
 
 
-def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[str]]:
+def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[Notice]]:
     """The cues of each video file in its own time (one list without a video), and what was left out."""
     match = report.match
     parts: list[list[Line]] = [[] for _ in match.videos] or [[]]
@@ -92,9 +93,9 @@ def match_cues(report: Report, context: bool = True) -> list[Cue]:
     return [Cue(start + cue.start, start + cue.end, cue.text) for start, cues in parts for cue in cues]
 
 
-def left_out(what: str, lines: Sequence[Line]) -> list[str]:
+def left_out(what: str, lines: Sequence[Line]) -> list[Notice]:
     names = ", ".join(line.name for line in lines[:20]) + (", ..." if len(lines) > 20 else "")
-    return [f"{what} ({len(lines)}): {names}"] if lines else []
+    return [Notice(f"{what} ({len(lines)}): {names}", "warning")] if lines else []
 
 
 def plain(text: str) -> str:

@@ -14,6 +14,7 @@ from typing import Any
 from touchline.errors import InputError
 from touchline.formats.log import text_of
 from touchline.formats.source import LARGEST_FILE, MOST_ROWS
+from touchline.notices import Notice
 
 MOST_COLUMNS = 1000
 _HEADER_WITHIN = 30
@@ -30,7 +31,7 @@ class Table:
     header: list[str]
     lines: list[Line]
     sheet: str = ""
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
 
 def csv_table(text: str, score: HeaderScore) -> Table | None:
@@ -95,7 +96,7 @@ def _table(lines: Iterable[Line], score: HeaderScore, sheet: str = "") -> Table 
     if unread:
         more = f" and {len(unread) - 5} more" if len(unread) > 5 else ""
         table.notices.append(
-            f"taken for titles, comments or totals, and not read: {', '.join(unread[:5])}{more}"
+            Notice(f"taken for titles, comments or totals, and not read: {', '.join(unread[:5])}{more}")
         )
     return table
 

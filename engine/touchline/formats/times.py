@@ -1,14 +1,14 @@
 """A table's time columns, read one way for the whole file."""
 
-import datetime
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
 from touchline.errors import InputError
 from touchline.formats.log import located
-from touchline.formats.words import index, squash
-from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT, Clock, Periods, parse_time
+from touchline.formats.log_words import index
+from touchline.match.clock import MINUTE, SHOOT_OUT, Clock, Periods, end_of_minute, parse_minute, parse_time
+from touchline.match.names import squash
+from touchline.notices import Notice
 
 _PERIODS = index({
     "1": "1, 1st, first, 1h, h1, p1, fh", "2": "2, 2nd, second, 2h, h2, p2, sh",
@@ -16,8 +16,6 @@ _PERIODS = index({
     "5": "5, pens, penalties, shoot out, penalty shoot out, pso, so",
 })  # fmt: skip
 _WHOLE = re.compile(r"(\d{1,3})(?:[.,]0+)?")
-_MINUTE = re.compile(r"(\d{1,3}) ?(?:['′’]|min|m)", re.IGNORECASE)
-_ADDED = re.compile(r"(\d{1,3})(?::00|['′’])? ?\+ ?(\d{1,2})(?::([0-5]\d)|['′’])?")
 _SPREADSHEET = re.compile(r"(\d{1,3}):(\d\d):00")
 _GROUPED = re.compile(r"([1-9]\d?)([.,' ])(\d{3})([.,]\d+)?")
 _LAST_MINUTE = 135
@@ -45,30 +43,19 @@ def parse_position(text: str) -> int:
     return -parse_time(text[1:]) if text.startswith("-") else parse_time(text)
 
 
-def parse_date(text: str) -> datetime.date:
-    """A typed date, unless its day and month could be swapped."""
-    slashed = re.fullmatch(r"(\d{1,2})/(\d{1,2})/\d{4}", text.strip())
-    if slashed and int(slashed[1]) != int(slashed[2]) and max(map(int, slashed.groups())) <= 12:
-        raise InputError(f"in {text!r}, the day and month could be either way round; write it as 2025-03-14")
-    for form in ("%Y-%m-%d", "%Y/%m/%d", "%d.%m.%Y", "%d/%m/%Y", "%m/%d/%Y", "%d %B %Y", "%d %b %Y"):
-        with suppress(ValueError):
-            return datetime.datetime.strptime(text.strip(), form).date()
-    raise InputError(f"{text!r} is not a date; write it as 2025-03-14")
-
-
-def end_of_minute(minute: int) -> int:
-    """Reports count 22:00 to 22:59 as the 23rd minute; by its end the event has surely happened."""
-    return max(0, minute * MINUTE - 1)
-
-
 def read_times(
-    stamps: list[Stamp], periods: Periods, notices: list[str], *, clock: bool = False, minutes: bool = False
+    stamps: list[Stamp],
+    periods: Periods,
+    notices: list[Notice],
+    *,
+    clock: bool = False,
+    minutes: bool = False,
 ) -> list[Clock | int]:
     """`clock` and `minutes` say that the column's heading promises a match clock, or whole minutes."""
     _undo_spreadsheet(stamps, notices)
     _ungroup_digits(stamps)
     with_period = any(stamp.period for stamp in stamps)
-    report_style = any(_ADDED.fullmatch(stamp.time) for stamp in stamps)
+    report_style = any("+" in stamp.time and parse_minute(stamp.time) for stamp in stamps)
     if not (clock or minutes or with_period or report_style):
         positions: list[Clock | int] = []
         for stamp in stamps:
@@ -108,11 +95,11 @@ def _filled(text: str, what: str) -> str:
 
 def _reading(stamp: Stamp, periods: Periods, with_period: bool, minutes: bool) -> _Reading:
     time = _filled(stamp.time, "time")
-    if added := _ADDED.fullmatch(time):
-        regular = end_of_minute(int(added[1]))
-        ms = (int(added[1]) + int(added[2])) * MINUTE + int(added[3] or 0) * SECOND
-    elif whole := _MINUTE.fullmatch(time) or (_WHOLE.fullmatch(time) if minutes else None):
-        regular = ms = end_of_minute(int(whole[1]))
+    whole, added = _WHOLE.fullmatch(time) if minutes else None, None
+    if reported := parse_minute(f"{whole[1]}'" if whole else time):
+        minute, added = reported
+        regular = end_of_minute(minute)
+        ms = regular if added is None else minute * MINUTE + added
     else:
         regular = ms = parse_time(f"0{time}".replace(",", ".") if minutes and ":" not in time else time)
         if minutes and ":" not in time:
@@ -120,9 +107,8 @@ def _reading(stamp: Stamp, periods: Periods, with_period: bool, minutes: bool) -
     if with_period:
         return _Reading(stamp, parse_period(_filled(stamp.period, "period")), ms)
     # Past 90 minutes is added time, unless it is too late for that or is written as extra time's own.
-    extra = regular > periods.start(3) + (0 if added else periods.extra_ms)
-    period = max(p for p in range(1, SHOOT_OUT if extra else 3) if periods.start(p) <= regular)
-    return _Reading(stamp, period, ms)
+    extra = regular > periods.start(3) + (periods.extra_ms if added is None else 0)
+    return _Reading(stamp, min(periods.period_at(regular), 4 if extra else 2), ms)
 
 
 def _is_running_clock(readings: list[_Reading], periods: Periods) -> bool:
@@ -138,7 +124,7 @@ def _is_running_clock(readings: list[_Reading], periods: Periods) -> bool:
     return restarted is None
 
 
-def _counts_minutes(stamps: list[Stamp], periods: Periods, report_style: bool, notices: list[str]) -> bool:
+def _counts_minutes(stamps: list[Stamp], periods: Periods, report_style: bool, notices: list[Notice]) -> bool:
     """Whether bare numbers on a match clock are minutes, as in reports, rather than seconds."""
     bare = [stamp for stamp in stamps if re.fullmatch(r"[\d.,]+", stamp.time)]
     numbers = [(stamp, int(found[1])) for stamp in bare if (found := _WHOLE.fullmatch(stamp.time))]
@@ -147,21 +133,23 @@ def _counts_minutes(stamps: list[Stamp], periods: Periods, report_style: bool, n
     second_half = [number for stamp, number in numbers if "2" in stamp.period]
     minutes = report_style or min(second_half, default=0) * MINUTE >= periods.half_ms
     if minutes:
-        notices.append(f"bare numbers such as {bare[0].time} were read as minutes")
+        notices.append(Notice(f"bare numbers such as {bare[0].time} were read as minutes"))
     else:
         notices.append(
-            f"bare numbers such as {bare[0].time} were read as seconds; if they are minutes, "
-            "name the column `minute`"
+            Notice(
+                f"bare numbers such as {bare[0].time} were read as seconds; if they are minutes, "
+                "name the column `minute`"
+            )
         )
     return minutes
 
 
-def _undo_spreadsheet(stamps: list[Stamp], notices: list[str]) -> None:
+def _undo_spreadsheet(stamps: list[Stamp], notices: list[Notice]) -> None:
     """A spreadsheet takes a typed 12:34 for hours and minutes, and saves it as 12:34:00."""
     long = [stamp for stamp in stamps if stamp.time.count(":") == 2]
     found = [match for stamp in long if (match := _SPREADSHEET.fullmatch(stamp.time))]
     if found and len(found) == len(long) and max(int(match[1]) for match in found) >= 3:
-        notices.append(f"times such as {long[0].time} were read as minutes and seconds")
+        notices.append(Notice(f"times such as {long[0].time} were read as minutes and seconds"))
         for stamp in long:
             stamp.time = stamp.time.removesuffix(":00")
 

@@ -7,11 +7,12 @@ from dataclasses import asdict, dataclass, replace
 from typing import ClassVar
 
 from touchline.formats.log import Log, Row, located
-from touchline.formats.words import fact_name, known_detail, known_type, squash
+from touchline.formats.log_words import fact_name, known_detail, known_type
 from touchline.importing.teams import side_named
 from touchline.library import Library
 from touchline.match.clock import Clock
-from touchline.match.facts import CARDS, ROLES
+from touchline.match.event_types import CARDS, ROLES
+from touchline.match.names import squash
 
 _SETTING = "codes"
 _TAGGING_TOOLS = ("Sportscode XML", "Dartfish CSV", "LongoMatch")

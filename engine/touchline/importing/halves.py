@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from touchline.formats.log import Row
-from touchline.formats.words import half_in
-from touchline.importing.pairing import Sighting, pair_nearest, same_person
+from touchline.formats.log_words import half_in
 from touchline.importing.previews import Preview
 from touchline.importing.teams import opposed
+from touchline.importing.time_pairs import Sighting, pair_nearest
 from touchline.match.clock import SECOND, SHOOT_OUT, Clock
-from touchline.match.facts import GOALS
+from touchline.match.event_types import GOALS
 from touchline.match.match import Match
+from touchline.match.names import same_person
 
 
 def halves_of(match: Match, previews: Sequence[Preview], earlier: dict[str, int]) -> dict[str, int]:

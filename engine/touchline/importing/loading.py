@@ -7,14 +7,15 @@ from pathlib import Path
 
 from touchline.errors import InputError
 from touchline.importing.codes import load_codes
+from touchline.importing.importer import Imported, ImportOptions, import_previews
 from touchline.importing.previews import Preview, preview
-from touchline.importing.storing import Imported, ImportOptions, import_previews
 from touchline.importing.teams import set_teams, side_named, teams_of
 from touchline.importing.transcripts import TranscriptFile, import_transcripts, matches_heard, with_fixture
 from touchline.library import Library
 from touchline.match.clock import Periods
 from touchline.match.match import Match, Pronouns, VideoPart
 from touchline.match.timeline import Timeline
+from touchline.notices import Notice
 
 NO_EVENTS = (
     "there are no events to describe. Give them with --events FILE (a CSV with `time` and `type` columns "
@@ -74,7 +75,7 @@ def load(library: Library, request: Request) -> Imported:
     return imported
 
 
-def _probe(videos: Sequence[Path]) -> tuple[tuple[VideoPart, ...], list[str]]:
+def _probe(videos: Sequence[Path]) -> tuple[tuple[VideoPart, ...], list[Notice]]:
     if not videos:
         return (), []
     from touchline.video.probe import probe

@@ -1,7 +1,6 @@
 """Reading a file as far as it can be read without a match or a library."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -11,19 +10,15 @@ from types import MappingProxyType
 from touchline.formats.log import CODE, Log, Row, SquadRow, located
 from touchline.formats.recognise import Hints, read_log
 from touchline.formats.source import read_bytes
+from touchline.importing.cleanup import listing, tidy
 from touchline.importing.codes import CodeRule, decode_rows
 from touchline.importing.teams import teams_of
-from touchline.importing.tidying import listing, tidy
 from touchline.match.clock import Periods
 from touchline.match.events import digest
-from touchline.match.lineups import name_words
+from touchline.match.names import name_words
+from touchline.notices import Notice
 
 _STANDARD = Periods()
-
-
-def without_hint(message: str) -> str:
-    """A notice or error without its pointer to a command or option, for the window."""
-    return re.sub(r" \(see (?:--|`touchline)[^()]*\)$", "", message)
 
 
 @dataclass(frozen=True)
@@ -63,8 +58,8 @@ class Preview:
         return {text: count for text, count in counts.most_common() if any(map(str.isalpha, text))}
 
     @property
-    def notices(self) -> list[str]:
-        return [f"{self.path}: {notice}" for notice in self.log.notices]
+    def notices(self) -> list[Notice]:
+        return [notice.about(self.path) for notice in self.log.notices]
 
 
 def preview(
@@ -88,12 +83,14 @@ def preview_bytes(data: bytes, path: Path, codes: Mapping[str, CodeRule], hints:
     read_at = [row.at for row in log.rows]
     unmapped = Counter(row.code for row in decode_rows(log, codes, hints.teams))
     if unmapped:
-        log.notices.append(f"kept as your own types: {listing(unmapped)} (see `touchline codes`)")
+        log.notices.append(Notice(f"kept as your own types: {listing(unmapped)}", remedy="codes"))
     if doubtful := Counter({code: n for code, n in unmapped.items() if "goal" in name_words(code)}):
-        log.notices.append(f"not in the score until mapped: {listing(doubtful)} (see `touchline codes`)")
+        log.notices.append(
+            Notice(f"not in the score until mapped: {listing(doubtful)}", "warning", remedy="codes")
+        )
     clips = log.format == "Sportscode XML" and any(not r.saved and CODE in dict(r.labels) for r in log.rows)
     if clips and read_at == [row.at for row in log.rows]:
-        log.notices.append("with no lead mapped, events lie where their clips start (see `touchline codes`)")
+        log.notices.append(Notice("with no lead mapped, events lie where their clips start", remedy="codes"))
     tidy(log)
     # The same bytes can be another match: by --pick, or under another SoccerNet folder's name.
     content = digest(hashlib.blake2b(data).hexdigest(), log.home, log.away, len(log.rows))

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from touchline.formats.log import Row
-from touchline.formats.worth import ALWAYS, worth
 from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT
+from touchline.match.event_types import ALWAYS, worth
 
 FEED_ROWS = 300
 """A longer file is a feed; in a shorter one, somebody chose each row."""

@@ -1,6 +1,5 @@
 """Which side a team's name means, and changing the sides of a stored match."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -9,48 +8,18 @@ from touchline.errors import InputError
 from touchline.formats.log import Log
 from touchline.library import Library
 from touchline.match.facts import SIDES, Fact, Side, other
-from touchline.match.lineups import name_words
 from touchline.match.match import Match
+from touchline.match.names import PART_TEAM, SAME_TEAM, plain, team_likeness
+from touchline.notices import Notice
 
-_CLUB_WORDS = frozenset({"fc", "afc", "cf", "sc", "ac", "fk", "sk", "cd", "the", "de", "club"})
 _SIDE_WORDS: dict[str, Side] = {"home": "home", "home team": "home", "away": "away", "away team": "away"}
 _LETTERS: dict[str, Side] = {"h": "home", "a": "away"}
-_SAME, _PART, _SHORT = 3, 2, 1
-_LONGEST_NAME = 80
-
-
-def _words(name: str) -> tuple[str, ...]:
-    words = name_words(name.replace(".", "") if re.search(r"\b\w\.\w\b", name) else name)
-    return tuple(word for word in words if word not in _CLUB_WORDS) or words or (name,)
-
-
-def _shortens(short: str, long: str) -> bool:
-    letters = iter(long)
-    return short[0] == long[0] and all(letter in letters for letter in short)
-
-
-def likeness(first: str, second: str) -> int:
-    """How surely two spellings are one team; 0 if they are not."""
-    ours, theirs = sorted((_words(first), _words(second)), key=lambda words: len("".join(words)))
-    if "".join(ours) == "".join(theirs):
-        return _SAME
-    if set(ours) <= set(theirs):
-        return _PART
-    if len("".join(theirs)) > _LONGEST_NAME:
-        return 0
-    if len(ours) == len(theirs) > 1:
-        return _SHORT * all(_shortens(*sorted(pair, key=len)) for pair in zip(ours, theirs, strict=True))
-    short, long = "".join(ours), "".join(theirs)
-    if 1 < len(short) <= 4 and min(first, second, key=len).isupper():  # PSG, MUN
-        return _SHORT * _shortens(short, long)
-    nickname = 3 * len(short) <= 2 * len(theirs[0]) and _shortens(short, theirs[0])  # Wolves
-    return _SHORT * (len(short) > 1 and (theirs[0].startswith(short) or nickname))
 
 
 @lru_cache(maxsize=1024)
 def side_named(name: str, home: str | None, away: str | None) -> Side | None:
-    typed = " ".join(name_words(name))
-    at_home, is_away = (likeness(name, team) if team else 0 for team in (home, away))
+    typed = plain(name)
+    at_home, is_away = (team_likeness(name, team) if team else 0 for team in (home, away))
     if typed in _SIDE_WORDS:
         return _SIDE_WORDS[typed]
     if at_home == is_away:
@@ -71,22 +40,24 @@ def teams_of(logs: Sequence[Log], known: Sequence[str] = ()) -> list[str]:
     mentioned = [name for name in names if not side_named(name, None, None)]
     teams = _distinct(known, mentioned, apart=())
     # Dundee and Dundee United are two teams, unless another name shows that they are one.
-    return teams if len(teams) == 2 else _distinct(known, mentioned, apart=(_PART,))
+    return teams if len(teams) == 2 else _distinct(known, mentioned, apart=(PART_TEAM,))
 
 
 def _distinct(known: Sequence[str], names: list[str], apart: tuple[int, ...]) -> list[str]:
     """The first two teams, each under its fullest name. `apart` are likenesses that do not make one team."""
     teams = list(known)
     for name in names:
-        alike, twin = max(((likeness(name, team), index) for index, team in enumerate(teams)), default=(0, 0))
+        alike, twin = max(
+            ((team_likeness(name, team), index) for index, team in enumerate(teams)), default=(0, 0)
+        )
         if not alike or (alike in apart and len(names) > 1):
             teams += [name] if len(teams) < 2 else []
-        elif twin >= len(known) and alike < _SAME and len(name) > len(teams[twin]):
+        elif twin >= len(known) and alike < SAME_TEAM and len(name) > len(teams[twin]):
             teams[twin] = name
     return teams
 
 
-def settle_teams(match: Match, logs: Sequence[Log]) -> tuple[Match, list[str]]:
+def settle_teams(match: Match, logs: Sequence[Log]) -> tuple[Match, list[Notice]]:
     """Name the sides that have no name yet."""
     if match.home and match.away:
         return match, []
@@ -103,7 +74,7 @@ def settle_teams(match: Match, logs: Sequence[Log]) -> tuple[Match, list[str]]:
         side_named(name, None, None) == "home" for log in logs for name in _mentions(log)
     ):
         return replace(match, away=found[0]), []
-    notice = f"{found[0]} is named first, so it is taken as the home team (see --home and --away)"
+    notice = Notice(f"{found[0]} is named first, so it is taken as the home team", "warning", remedy="teams")
     return replace(match, home=found[0], away=found[1] if len(found) > 1 else None), [notice]
 
 
@@ -136,7 +107,8 @@ class Sides:
             return side
         raise InputError(
             f"{place}: the team {name!r} is neither {self.match.home or 'home'} nor "
-            f"{self.match.away or 'away'}; correct it, or map it to one of them (see `touchline codes`)"
+            f"{self.match.away or 'away'}; correct it, or map it to one of them",
+            "codes",
         )
 
 
@@ -174,9 +146,9 @@ def opposed(first: str | None, second: str | None) -> bool:
     return (
         (ours is not None and theirs is not None and ours != theirs)
         if ours or theirs
-        else not likeness(first, second)
+        else not team_likeness(first, second)
     )
 
 
 def same_team(first: str, second: str) -> bool:
-    return likeness(first, second) == _SAME
+    return team_likeness(first, second) == SAME_TEAM

@@ -8,13 +8,14 @@ from pathlib import Path
 from touchline.errors import InputError
 from touchline.formats.fixture_names import add_fixture
 from touchline.formats.log import Log
+from touchline.formats.log_words import half_in
 from touchline.formats.transcripts import read_transcript
-from touchline.formats.words import half_in
 from touchline.library import Library
 from touchline.match.clock import MINUTE, SHOOT_OUT, format_time
 from touchline.match.events import digest
 from touchline.match.match import Match
 from touchline.match.speech import Transcript, Utterance
+from touchline.notices import Notice
 
 
 @dataclass(frozen=True)
@@ -41,11 +42,13 @@ class TranscriptFile:
         return int(stem[0]) if stem[:2] in ("1", "2", "1_", "2_") else half_in(stem)[0] or 0
 
 
-def import_transcripts(library: Library, match: Match, files: Sequence[TranscriptFile]) -> list[str]:
+def import_transcripts(library: Library, match: Match, files: Sequence[TranscriptFile]) -> list[Notice]:
     """Each file replaces what the match had for the same stretch. Returns notices."""
     files = list({file.source.origin: file for file in files}.values())
     sources = _sources(match, files)
-    notices = [f"{file.path}: it holds no speech" for file in files if not file.utterances]
+    notices = [
+        Notice("it holds no speech", "warning", file=file.path) for file in files if not file.utterances
+    ]
     with library.writing():
         stored = library.transcripts(match.id)
         library.delete_transcripts(
@@ -57,8 +60,12 @@ def import_transcripts(library: Library, match: Match, files: Sequence[Transcrip
             room = match.videos[source.part - 1].duration_ms if source.part else match.duration_ms
             if match.videos and file.last_ms > room + MINUTE:
                 notices.append(
-                    f"{file.path}: its speech runs to {format_time(file.last_ms)}, but the video is "
-                    f"{format_time(room)} long"
+                    Notice(
+                        f"its speech runs to {format_time(file.last_ms)}, but the video is "
+                        f"{format_time(room)} long",
+                        "warning",
+                        file=file.path,
+                    )
                 )
             if source not in stored:
                 moved = (Utterance(u.start_ms + start, u.end_ms + start, u.text) for u in file.utterances)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from touchline.errors import LibraryError
-from touchline.library.boards import BoardTables
+from touchline.library.scoreboards import BoardTables
 from touchline.match.clock import Periods
 from touchline.match.lineups import Player
 from touchline.match.match import Match, VideoPart

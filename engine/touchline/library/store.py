@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from touchline.library.events import EventTables
 from touchline.library.features import FeatureTables
-from touchline.library.identity import IdentityTables
 from touchline.library.lines import LineTables
 from touchline.library.matches import MatchTables
+from touchline.library.players import IdentityTables
 from touchline.library.scans import ScanTables
 from touchline.library.speech import SpeechTables
 from touchline.match.report import Entry, Report, build_report

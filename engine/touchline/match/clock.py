@@ -17,6 +17,8 @@ _COLONS = re.compile(rf"(?:(?:(\d{{1,3}}):)?(\d{{1,4}}):)?({_NUMBER})")
 _UNITS = re.compile(
     rf"(?:(\d{{1,3}})\s*h)?\s*(?:(\d{{1,4}})\s*(?:min|m|['′’]))?\s*(?:({_NUMBER})\s*(?:sec|s|\"|″|'')?)?"
 )
+_ADDED = re.compile(r"(\d{1,3})(?::00|['′’])? ?\+ ?(\d{1,2})(?::([0-5]\d)|['′’])?")
+_MINUTE = re.compile(r"(\d{1,3}) ?(?:['′’]|min|m)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -59,6 +61,23 @@ class Periods:
         if clock.ms >= self.length(clock.period):
             return None
         return (self.start(clock.period) + clock.ms) // MINUTE + 1
+
+    def period_at(self, shown_ms: int) -> int:
+        """The period of play in which the stadium clock shows this, added time aside."""
+        return max(period for period in range(1, SHOOT_OUT) if self.start(period) <= shown_ms)
+
+
+def parse_minute(text: str) -> tuple[int, int | None] | None:
+    """`67'` or `45+2:10` as the minute and the added time, if any. None for other text."""
+    if added := _ADDED.fullmatch(text.strip()):
+        return int(added[1]), int(added[2]) * MINUTE + int(added[3] or 0) * SECOND
+    whole = _MINUTE.fullmatch(text.strip())
+    return (int(whole[1]), None) if whole else None
+
+
+def end_of_minute(minute: int) -> int:
+    """Reports count 22:00 to 22:59 as the 23rd minute; by its end the event has surely happened."""
+    return max(0, minute * MINUTE - 1)
 
 
 def parse_time(text: str) -> int:

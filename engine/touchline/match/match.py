@@ -11,7 +11,7 @@ from touchline.match.facts import Side
 from touchline.match.lineups import Player
 
 if TYPE_CHECKING:
-    from touchline.match.screen import Screen
+    from touchline.match.scoreboard.screen import Screen
 
 Score = tuple[int, int]
 Pronouns = Literal["he", "she"]

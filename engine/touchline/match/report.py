@@ -7,7 +7,7 @@ from typing import Literal
 
 from touchline.match.events import Event, digest
 from touchline.match.match import Match, Score
-from touchline.match.screened import final_score
+from touchline.match.scoreboard.shown_scores import final_score
 from touchline.match.state import Moment, replay
 from touchline.match.timeline import Timeline
 

@@ -44,7 +44,7 @@ def positioned(utterances: Sequence[Utterance], timeline: Timeline) -> list[Utte
     for said in utterances:
         if not said.period:
             start = said.start_ms
-        elif said.period + 1 in in_use or said.period in timeline.edits.periods:
+        elif said.period + 1 in in_use or said.period in timeline.cuts.periods:
             start = timeline.position(Event(said.at))
         else:  # Nothing follows, so added time need not stop where the next period would start.
             start = timeline.starts[said.period] + said.start_ms

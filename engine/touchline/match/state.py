@@ -4,12 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import cast
 
 from touchline.match.clock import SHOOT_OUT, Clock
+from touchline.match.event_types import DISMISSALS, GOALS, ROLES
 from touchline.match.events import Event
-from touchline.match.facts import DISMISSALS, GOALS, ROLES, SIDES, Side, other
-from touchline.match.lineups import Player, find_player, name_words
+from touchline.match.facts import SIDES, Side, other
+from touchline.match.lineups import Player, find_player
 from touchline.match.match import Score
+from touchline.match.names import name_words
+from touchline.match.scoreboard.shown_scores import screened_scores
 from touchline.match.scores import Tally, parse_score, running_scores
-from touchline.match.screened import screened_scores
 from touchline.match.timeline import Timeline
 
 Person = tuple[Side | None, str]

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT, Clock
-from touchline.match.edits import Edits
 from touchline.match.events import Event
 from touchline.match.match import Match
+from touchline.match.scoreboard.video_cuts import VideoCuts
 
 _BREAK_MS = 10 * SECOND
 _INTERVAL_MS = 15 * MINUTE
@@ -21,14 +21,14 @@ class Timeline:
             if isinstance(event.at, Clock):
                 last_ms[event.at.period] = max(last_ms.get(event.at.period, 0), event.at.ms)
         given = {**_unless_contradicted(_tagged_kickoffs(live, match), match), **match.kickoffs}
-        self.edits = Edits(match.screen.stretches if match.screen else (), given)
-        self.kickoffs = self.edits.kickoffs | given
+        self.cuts = VideoCuts(match.screen.stretches if match.screen else (), given)
+        self.kickoffs = self.cuts.kickoffs | given
         self.assumed_kickoffs = _assumed_kickoffs(match, set(last_ms), self.kickoffs)
         self.kickoffs |= self.assumed_kickoffs
         self.starts = self._lay_out(last_ms)
         """Where each period starts on the axis of `position`."""
         self.events = sorted(live, key=self._order)
-        comparable = self.edits.stretches or given or not last_ms
+        comparable = self.cuts.stretches or given or not last_ms
         self.levels = match.screen.levels if match.screen and comparable else ()
         """The scores on screen, provided that the events have their true places in the video."""
 
@@ -36,8 +36,8 @@ class Timeline:
         """The video position; for a period with no kick-off, where it would be in play without breaks."""
         if isinstance(event.at, int):
             return event.at
-        if event.at.period in self.edits.periods:
-            return self.edits.place(event.at)[0]
+        if event.at.period in self.cuts.periods:
+            return self.cuts.place(event.at)[0]
         start = self.starts[event.at.period]
         following = self.starts.get(event.at.period + 1, start)
         # A recording may stop before added time does; those events must not slip into the next period.
@@ -45,15 +45,15 @@ class Timeline:
 
     def elapsed(self, event: Event) -> int:
         """Like `position`, but as if nothing were cut out. Use it for the time between two events."""
-        if not self.edits.stretches:
+        if not self.cuts.stretches:
             return self.position(event)
-        clock = self.clock(event) or self.edits.nearest_clock(self.position(event))
+        clock = self.clock(event) or self.cuts.nearest_clock(self.position(event))
         return self.match.periods.start(clock.period) + (clock.period - 1) * _INTERVAL_MS + clock.ms
 
     def video_ms(self, event: Event) -> int | None:
         """None if the event's period has no kick-off, or if the scoreboard shows that it was cut out."""
-        if isinstance(event.at, Clock) and event.at.period in self.edits.periods:
-            position, shown = self.edits.place(event.at)
+        if isinstance(event.at, Clock) and event.at.period in self.cuts.periods:
+            position, shown = self.cuts.place(event.at)
             return position if shown else None
         unplaced = isinstance(event.at, Clock) and event.at.period not in self.kickoffs
         return None if unplaced else self.position(event)
@@ -65,15 +65,15 @@ class Timeline:
         period = max((period for period, start in self.kickoffs.items() if start <= video_ms), default=0)
         if not period:
             return None
-        if period in self.edits.periods:
-            return self.edits.clock_at(video_ms)
+        if period in self.cuts.periods:
+            return self.cuts.clock_at(video_ms)
         ms = video_ms - self.kickoffs[period]
         # Long past its length, this is the break or a later period whose kick-off nobody gave.
         overrun = period < SHOOT_OUT and ms > self.match.periods.length(period) * 4 // 3
         return None if overrun else Clock(period, ms)
 
     def _order(self, event: Event) -> tuple[int, int, int]:
-        if self.edits.stretches:
+        if self.cuts.stretches:
             return self.position(event), self.elapsed(event), event.id
         return self.position(event), event.at.ms if isinstance(event.at, Clock) else 0, event.id
 
@@ -84,9 +84,9 @@ class Timeline:
             played = last_ms[period] + _BREAK_MS if period in last_ms else 0
             spans[period] = max(self.match.periods.length(period), played)
             end = starts[period] + spans[period]
-            if period in self.edits.periods:
+            if period in self.cuts.periods:
                 end = max(end, self.match.duration_ms + 1, self.position(Event(Clock(period, played))))
-        for period in range(max(self.edits.periods, default=0) - 1, 0, -1):
+        for period in range(max(self.cuts.periods, default=0) - 1, 0, -1):
             if period < min(self.kickoffs):  # It was over before the recording began.
                 starts[period] = min(starts[period + 1], 0) - spans[period]
             elif period not in self.kickoffs:

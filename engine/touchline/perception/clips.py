@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable
 from contextlib import closing
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,24 +10,10 @@ import numpy as np
 from touchline.library import Library
 from touchline.match.match import Match, VideoPart
 from touchline.progress import Progress
+from touchline.runtime.clip import SAMPLING, Clip
 
 if TYPE_CHECKING:
     from touchline.perception.encoder import FrameEncoder
-
-SAMPLING = "change-8-of-30s"
-"""Names the way `video.sampling` chooses frames, in manifests and stored features."""
-
-
-@dataclass(frozen=True)
-class Clip:
-    offsets_ms: np.ndarray
-    """Each frame's time less the anchor's."""
-    features: np.ndarray
-    """One unit vector per frame."""
-
-    @property
-    def at_anchor(self) -> np.ndarray:
-        return self.features[np.abs(self.offsets_ms).argmin()]
 
 
 def stored_clips(library: Library, match: Match, anchors: Iterable[int], encoder: str) -> dict[int, Clip]:
@@ -74,7 +59,7 @@ def _encode_part(
     library: Library, part: VideoPart, anchors: set[int], model: "FrameEncoder"
 ) -> Generator[int]:
     from touchline.video.prefetch import prefetched
-    from touchline.video.sampling import sample_windows
+    from touchline.video.windows import sample_windows
 
     key = part.fingerprint, _stored_name(model.name)
     known = set(library.features(*key))

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from touchline.errors import ModelError
+from touchline.notices import Notice
 from touchline.progress import Progress, silent
 from touchline.runtime.cache import DEFAULT_ENCODER, Precision, exported_encoder
 from touchline.runtime.sessions import CPU, CUDA, cores, cuda_possible, open_session
@@ -19,7 +20,7 @@ class FrameEncoder:
     def __init__(self, name: str = DEFAULT_ENCODER, progress: Progress = silent) -> None:
         self.name, self._progress = name, progress
         self.batch = _LARGEST_GPU_BATCH
-        self.notices: list[str] = []
+        self.notices: list[Notice] = []
         """Why the GPU is not in use, where there is one."""
         if not cuda_possible():
             self._open("int8", CPU)
@@ -72,5 +73,7 @@ class FrameEncoder:
         self.provider: str = self._session.get_providers()[0]
 
     def _leave_gpu(self, reason: str) -> None:
-        self.notices.append(f"The GPU cannot be used, so pictures are read on the CPU: {reason}")
+        self.notices.append(
+            Notice(f"The GPU cannot be used, so pictures are read on the CPU: {reason}", "warning")
+        )
         self._open("int8", CPU)

@@ -8,9 +8,9 @@ import cv2
 import numpy as np
 
 from touchline.errors import InputError, ModelError
-from touchline.match.identity import Sighting
+from touchline.match.players import Sighting
 from touchline.perception.ocr import Box
-from touchline.perception.shirts import thumbnail
+from touchline.perception.shirts.reader import thumbnail
 
 _SEARCH_HEIGHT = 432
 _FARTHEST, _LEAD = 0.52, 0.06

@@ -13,7 +13,7 @@ import touchline_resources
 from touchline.files import replacing
 from touchline.match.clock import SECOND
 from touchline.match.facts import Fact
-from touchline.perception.clips import Clip
+from touchline.runtime.clip import Clip
 
 SCENES = touchline_resources.FOLDER / "scenes"
 HEAD_FILE = "head.safetensors"

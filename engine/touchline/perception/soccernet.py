@@ -10,8 +10,9 @@ from touchline.errors import InputError
 from touchline.library import Library
 from touchline.match.clock import SECOND
 from touchline.match.match import Match
-from touchline.perception.clips import Clip, encode_clips, stored_clips
+from touchline.perception.clips import encode_clips, stored_clips
 from touchline.progress import Progress
+from touchline.runtime.clip import Clip
 from touchline.runtime.weights import FEATURE_FILES
 
 if TYPE_CHECKING:

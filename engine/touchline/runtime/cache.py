@@ -13,8 +13,7 @@ from touchline.errors import ModelError
 from touchline.files import cache_folder
 from touchline.match.events import digest
 from touchline.progress import Progress
-from touchline.runtime.children import module_command
-from touchline.runtime.talking import child_results
+from touchline.runtime.children import child_results, module_command
 
 DEFAULT_ENCODER = "google/siglip2-base-patch16-224"
 Precision = Literal["int8", "fp16", "fp32"]
@@ -87,5 +86,5 @@ def _wait_for(lock: FileLock, progress: Progress) -> AcquireReturnProxy:
 
 
 def _export(name: str, precision: Precision, folder: Path, progress: Progress) -> None:
-    command = module_command("touchline.training.export_encoder", name, precision, folder)
+    command = module_command("touchline.torch_jobs.encoder_export", name, precision, folder)
     list(child_results(command, progress, f"{name}: the export to ONNX"))

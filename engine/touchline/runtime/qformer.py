@@ -7,7 +7,7 @@ import numpy as np
 import onnxruntime
 
 from touchline.match.clock import SECOND
-from touchline.perception.clips import Clip
+from touchline.runtime.clip import Clip
 from touchline.runtime.sessions import open_session
 from touchline.runtime.weights import Weights
 

@@ -9,13 +9,15 @@ import touchline_resources
 from touchline.errors import ModelError
 from touchline.files import replacing
 from touchline.match.events import digest
-from touchline.perception.clips import SAMPLING, Clip
+from touchline.runtime.clip import SAMPLING, Clip
 
 MANIFEST = "manifest.json"
 VOCABULARY = 1
 """Rises when the fact tokens change meaning."""
 FEATURE_FILES = "npy:"
 """Opens the encoder name of weights that were trained on SoccerNet's feature files."""
+_FIRST_COLUMNS = Path(__file__).with_name("first_columns.txt").read_text("utf-8")
+"""Those of weights from release 0.1, whose manifest lists none."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Weights:
     feature_size: int
     generators: dict[str, dict[str, Any]]
     """For each generator, what the decoding loop must know of it."""
+    retriever_columns: list[str] = field(default_factory=_FIRST_COLUMNS.split)
+    """The facts that the retriever reads, in order."""
     picture_fact: str | None = None
     """A fact that the generator told from pictures with 95% precision on held-out clips, and so may state."""
     sampling: str = SAMPLING
@@ -68,7 +72,8 @@ class Weights:
 
     @property
     def identity(self) -> str:
-        return digest(self._record())
+        """What the wording of a line can depend on."""
+        return digest({name: value for name, value in self._record().items() if name != "retriever_columns"})
 
     def _record(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if name != "folder"}

@@ -1,5 +1,5 @@
 """Makes a match follow its scoreboard: kick-offs, cuts, goals and disagreements with the log."""
 
-from touchline.syncing.applying import sync_match
+from touchline.syncing.synchroniser import sync_match
 
 __all__ = ["sync_match"]

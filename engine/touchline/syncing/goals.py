@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from touchline.importing.merging import RowKey
+from touchline.importing.event_merge import RowKey
 from touchline.match.clock import format_time
+from touchline.match.event_types import GOALS
 from touchline.match.events import EVIDENCE, Event
-from touchline.match.facts import GOALS, SIDES, Fact, Side, other
+from touchline.match.facts import SIDES, Fact, Side, other
 from touchline.match.match import Match
-from touchline.match.screen import Level
-from touchline.match.screened import GRAPHIC_LAG_MS, SLACK_MS
+from touchline.match.scoreboard.screen import Level
+from touchline.match.scoreboard.shown_scores import GRAPHIC_LAG_MS, SLACK_MS
 from touchline.match.state import Moment, replay
 from touchline.match.timeline import Timeline
-from touchline.syncing.placing import Rise
+from touchline.notices import Notice
+from touchline.syncing.goal_times import Rise
 
 ORIGIN = "scoreboard"
 _UNWITNESSED_CONFIDENCE = 0.5
@@ -25,7 +27,7 @@ class Comparison:
     """The goals that only the scoreboard has."""
     teams: dict[int, Side] = field(default_factory=dict)
     """Who was credited with each logged goal that names no team."""
-    notices: list[str] = field(default_factory=list)
+    notices: list[Notice] = field(default_factory=list)
 
 
 def is_ours(event: Event) -> bool:
@@ -69,17 +71,18 @@ def compare(
         shows = f"The scoreboard shows a goal for {_name(match, side)} at {format_time(rise.ms)}"
         rivals = [m for m in stray if m.credited in (side, None) or _distance(rise, m) is not None]
         if rise in overruled:
-            found.notices.append(f"{shows}, which the log does not count")
+            found.notices.append(Notice(f"{shows}, which the log does not count", "warning"))
         elif rise not in pairs and rivals:
             rival = min(rivals, key=lambda moment: abs(moment.position - rise.ms))
             stray.remove(rival)
-            found.notices.append(f"{shows}, but the log has it {_described(match, rival)}")
+            found.notices.append(Notice(f"{shows}, but the log has it {_described(match, rival)}", "warning"))
         elif rise not in pairs:
             found.drafts.append(_draft(rise, side))
             if _key(rise) not in ours and (match.imports or logged):
-                found.notices.append(f"{shows} that the log lacked; it was added")
+                found.notices.append(Notice(f"{shows} that the log lacked; it was added"))
     found.notices += [
-        f"The log has a goal {_described(match, m)} that the scoreboard does not show" for m in stray
+        Notice(f"The log has a goal {_described(match, m)} that the scoreboard does not show", "warning")
+        for m in stray
     ]
     return found
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from touchline.match.board import Reading
 from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT, Periods
+from touchline.match.scoreboard.readings import Reading
 from touchline.syncing.chains import heaviest_chain
 
 JITTER_MS = 1600
@@ -16,7 +16,7 @@ _OVERLAP_MS = 3 * SECOND
 
 
 @dataclass(frozen=True)
-class Run:
+class ClockRun:
     start_ms: int
     end_ms: int
     zero_ms: int
@@ -45,7 +45,7 @@ class Run:
         return self.end_ms - self.origin_ms
 
 
-def running(readings: Iterable[Reading]) -> list[Run]:
+def running(readings: Iterable[Reading]) -> list[ClockRun]:
     """A lone reading is a misreading, and a clock that stands still places nothing."""
     groups: list[list[tuple[Reading, int]]] = []
     low = high = 0
@@ -66,7 +66,7 @@ def running(readings: Iterable[Reading]) -> list[Run]:
             inner = [zero for reading, zero in group if reading.clock_s not in (first.clock_s, last.clock_s)]
             zeros = inner or [zero for _, zero in group]
             added = all(reading.added for reading, _ in group)
-            runs.append(Run(first.ms, last.ms, (min(zeros) + max(zeros) - SECOND) // 2, added))
+            runs.append(ClockRun(first.ms, last.ms, (min(zeros) + max(zeros) - SECOND) // 2, added))
     return _joined(runs)
 
 
@@ -79,17 +79,17 @@ def counting_up(readings: list[Reading]) -> list[Reading]:
     return turned if total_ms(running(turned)) > 2 * total_ms(running(readings)) else readings
 
 
-def in_play(runs: list[Run], periods: Periods) -> list[Run]:
+def in_play(runs: list[ClockRun], periods: Periods) -> list[ClockRun]:
     """The runs that follow each other as a match does, with their periods. The rest are recaps."""
     counting_on, restarting = (_chain(runs, periods, restarts) for restarts in (False, True))
     return _joined(restarting if total_ms(restarting) > 1.2 * total_ms(counting_on) else counting_on)
 
 
-def total_ms(runs: Iterable[Run]) -> int:
+def total_ms(runs: Iterable[ClockRun]) -> int:
     return sum(run.length_ms for run in runs)
 
 
-def half_length(runs: list[Run], periods: Periods) -> int:
+def half_length(runs: list[ClockRun], periods: Periods) -> int:
     """The length of a half, where the clock is set back to another time than the match's settings say."""
     breaks = []
     for before, after in pairwise(runs):
@@ -115,8 +115,8 @@ def _rounded_down(played_ms: int) -> int:
     return (played_ms + unit // 10) // unit * unit
 
 
-def _joined(runs: list[Run]) -> list[Run]:
-    joined: list[Run] = []
+def _joined(runs: list[ClockRun]) -> list[ClockRun]:
+    joined: list[ClockRun] = []
     for run in runs:
         last = joined[-1] if joined else None
         if last and last.period == run.period and abs(last.origin_ms - run.origin_ms) <= SECOND:
@@ -126,15 +126,15 @@ def _joined(runs: list[Run]) -> list[Run]:
     return joined
 
 
-def _chain(runs: list[Run], periods: Periods, restarts: bool) -> list[Run]:
-    def weight(run: Run) -> float:
+def _chain(runs: list[ClockRun], periods: Periods, restarts: bool) -> list[ClockRun]:
+    def weight(run: ClockRun) -> float:
         """46:00 is more often the second half than added time, but 91:00 is seldom extra time."""
         length = periods.length(run.period)
         late = run.first_ms >= length - SECOND and not run.added
         doubtful = late and (run.period != 2 or run.last_ms > length * 5 // 4)
         return run.length_ms * (0.9 if doubtful else 1 - run.period / 100)
 
-    def may_follow(before: Run, after: Run) -> bool:
+    def may_follow(before: ClockRun, after: ClockRun) -> bool:
         if after.start_ms < before.end_ms:
             return False
         if before.period == after.period:
@@ -147,7 +147,7 @@ def _chain(runs: list[Run], periods: Periods, restarts: bool) -> list[Run]:
     return heaviest_chain(options, weight, may_follow)
 
 
-def _split(run: Run, periods: Periods) -> Iterator[Run]:
+def _split(run: ClockRun, periods: Periods) -> Iterator[ClockRun]:
     """Halves that were joined at exactly 45:00 show one unbroken clock."""
     half, join = periods.half_ms, run.zero_ms + periods.half_ms
     if run.first_ms < half and run.last_ms > 1.5 * half:
@@ -156,7 +156,7 @@ def _split(run: Run, periods: Periods) -> Iterator[Run]:
         yield run
 
 
-def _options(run: Run, periods: Periods, restarts: bool) -> Iterator[Run]:
+def _options(run: ClockRun, periods: Periods, restarts: bool) -> Iterator[ClockRun]:
     for period in range(1, SHOOT_OUT):
         length = periods.length(period)
         counts_added_time_alone = run.added and 2 * run.last_ms < length

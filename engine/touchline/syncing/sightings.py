@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from touchline.importing.teams import likeness
-from touchline.match.board import Reading
 from touchline.match.clock import MINUTE, SECOND
-from touchline.match.lineups import name_words
 from touchline.match.match import Score
-from touchline.match.screen import reaches
+from touchline.match.names import name_words, team_likeness
+from touchline.match.scoreboard.readings import Reading
+from touchline.match.scoreboard.screen import reaches
 from touchline.syncing.chains import heaviest_chain
 
 _LASTING_MS = 1500
@@ -62,7 +61,7 @@ def _resemblance(code: str, name: str) -> int:
     ours, theirs = name_words(code), name_words(name)
     begins_word = any(len(word) > 2 and other.startswith(word) for word in ours for other in theirs)
     misread = SequenceMatcher(None, "".join(ours), "".join(theirs)).ratio() > 0.65
-    return 2 * bool(likeness(code, name)) + begins_word + misread
+    return 2 * bool(team_likeness(code, name)) + begins_word + misread
 
 
 def lasting_scores(readings: Iterable[Reading]) -> list[Sighting]:

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from touchline.match.clock import MINUTE, Periods
-from touchline.match.screen import Stretch
-from touchline.syncing.runs import JITTER_MS, OPENING_MS, Run
+from touchline.match.scoreboard.screen import Stretch
+from touchline.syncing.runs import JITTER_MS, OPENING_MS, ClockRun
 
 _UNSEEN_EDGE_MS = MINUTE
 """A recording may begin or end during a replay."""
 
 
-def stretches_of(runs: list[Run], periods: Periods, duration_ms: int) -> tuple[Stretch, ...]:
+def stretches_of(runs: list[ClockRun], periods: Periods, duration_ms: int) -> tuple[Stretch, ...]:
     stretches: list[Stretch] = []
     for index, run in enumerate(runs):
         before, after = runs[index - 1] if index else None, runs[index + 1] if index + 1 < len(runs) else None
@@ -22,7 +22,7 @@ def stretches_of(runs: list[Run], periods: Periods, duration_ms: int) -> tuple[S
     return tuple(stretches)
 
 
-def _lead_ms(before: Run | None, run: Run) -> int:
+def _lead_ms(before: ClockRun | None, run: ClockRun) -> int:
     if before and before.period == run.period:
         return _share_ms(before, run)
     if run.first_ms <= OPENING_MS:
@@ -32,7 +32,7 @@ def _lead_ms(before: Run | None, run: Run) -> int:
     return min(JITTER_MS, (run.start_ms - before.end_ms) // 2) if before else JITTER_MS
 
 
-def _tail_ms(run: Run, after: Run | None, periods: Periods, duration_ms: int) -> int:
+def _tail_ms(run: ClockRun, after: ClockRun | None, periods: Periods, duration_ms: int) -> int:
     if after and after.period == run.period:
         return _share_ms(run, after)
     length = periods.length(run.period)
@@ -42,7 +42,7 @@ def _tail_ms(run: Run, after: Run | None, periods: Periods, duration_ms: int) ->
     return left if after is None and left <= _UNSEEN_EDGE_MS else JITTER_MS
 
 
-def _share_ms(before: Run, after: Run) -> int:
+def _share_ms(before: ClockRun, after: ClockRun) -> int:
     """What each of two runs takes of the video between them. If the clock only paused, no play is missing."""
     video, clock = after.start_ms - before.end_ms, after.first_ms - before.last_ms
     if clock <= min(video + 2 * JITTER_MS, OPENING_MS):

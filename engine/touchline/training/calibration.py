@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from touchline.commentary.brief import Brief
-from touchline.commentary.composer import Composer, Job
+from touchline.commentary.composer import Commission, Composer
 from touchline.commentary.event_brief import brief_from_facts, describe
-from touchline.commentary.reading import read_facts
+from touchline.languages.brief import Brief
+from touchline.languages.en.live_text import read_facts
 from touchline.match.match import Match
-from touchline.perception.clips import Clip
+from touchline.runtime.clip import Clip
 from touchline.runtime.qformer import QFormer
 from touchline.runtime.weights import Weights
 from touchline.training.material import Material
@@ -34,7 +34,7 @@ def score_cases(weights: Weights, cases: Iterable[tuple[Brief, Clip]]) -> Told:
     qformer = QFormer(weights)
     composer = Composer(weights, "describer")
     jobs = [
-        Job(brief.without([name]), str(seed), qformer.tokens(clip), open_fact=name)
+        Commission(brief.without([name]), str(seed), qformer.tokens(clip), open_fact=name)
         for seed, (brief, clip) in enumerate(known)
     ]
     composer.prepare(jobs)

@@ -10,10 +10,10 @@ from typing import Any, Literal
 
 from rapidfuzz import fuzz
 
-from touchline.commentary.reading import read_facts
 from touchline.errors import InputError
 from touchline.formats.fixture_names import add_fixture
 from touchline.formats.log import Log
+from touchline.languages.en.live_text import read_facts
 from touchline.match.clock import SECOND, Clock
 from touchline.match.events import Event, digest
 from touchline.match.facts import SIDES

@@ -8,20 +8,20 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz
 
 from touchline.commentary.additions import FREE, GROUNDED, Terse
-from touchline.commentary.brief import LIVE, PLAIN, Brief
 from touchline.commentary.checker import faults, omissions
 from touchline.commentary.context_brief import context_brief
-from touchline.commentary.masking import PERSON, TEAM, mask
-from touchline.commentary.reading import sentences
-from touchline.commentary.relations import History
-from touchline.commentary.speakable import SEEN, SPEAKS
+from touchline.commentary.grammar import own_addition, own_sentence
+from touchline.languages.brief import LIVE, PLAIN, Brief
+from touchline.languages.en.live_text import sentences
+from touchline.languages.en.masks import PERSON, TEAM, mask
+from touchline.links.relations import History
 from touchline.match.clock import SECOND
+from touchline.match.event_types import KINDS
 from touchline.match.state import replay
 from touchline.match.timeline import Timeline
-from touchline.perception.clips import Clip
-from touchline.training.cleaning import pairs, varied
+from touchline.runtime.clip import Clip
+from touchline.training.caption_pairs import pairs, varied
 from touchline.training.corpus import Caption, caption_matches
-from touchline.training.grammar import own_addition, own_sentence
 from touchline.training.invented import invented_brief, invented_context, with_state
 
 Pictures = Callable[[Caption], Clip | None]
@@ -150,8 +150,8 @@ def own_additions(count: int, captions: Sequence[Caption], chance: random.Random
         if terse is None:
             brief = invented_brief(chance).without(["seen"])
             terse = Terse(own_sentence(brief, chance) or "", brief)
-        if terse.brief.kind in SEEN and chance.random() < 0.6:
-            terse = terse.seeing(chance.choice(SEEN[terse.brief.kind]))
+        if KINDS[terse.brief.kind].seen and chance.random() < 0.6:
+            terse = terse.seeing(chance.choice(KINDS[terse.brief.kind].seen))
         if terse.wording and (addition := own_addition(terse.brief, chance)) and terse.supports(addition):
             yield Example(terse.prompt(GROUNDED), f" {addition}")
 
@@ -166,7 +166,7 @@ def with_unrelated_clips(
         silent = (
             seen_fact is not None
             and f" {seen_fact}=" not in example.prompt
-            and seen_fact in SPEAKS[example.kind]
+            and seen_fact in KINDS[example.kind].speaks
         )
         return not example.clip and not silent and chance.random() < 0.12
 

@@ -3,12 +3,11 @@
 import random
 from dataclasses import replace
 
-from touchline.commentary.brief import Brief
 from touchline.commentary.context_brief import TOLD_OUTCOMES, WITH_OUTCOME, WITH_RIVAL
 from touchline.commentary.event_brief import PHASES, brief_from_facts
-from touchline.commentary.relations import SHAPES
-from touchline.commentary.speakable import SEEN, SPEAKS
-from touchline.match.facts import GOALS
+from touchline.languages.brief import Brief
+from touchline.links.relations import SHAPES
+from touchline.match.event_types import GOALS, KINDS
 from touchline.match.match import Match
 
 _SHARE = {
@@ -28,10 +27,10 @@ _RARE = {"set_piece": 0.3, "chance": 0.4, "marking": 0.4, "manager": 0.3, "dista
 
 
 def invented_brief(chance: random.Random) -> Brief:
-    kind = chance.choices(list(SPEAKS), [_SHARE.get(kind, 1) for kind in SPEAKS])[0]
+    kind = chance.choices(list(KINDS), [_SHARE.get(kind, 1) for kind in KINDS])[0]
     richness = chance.choice((0, 0, 0.15, 0.3, 0.5, 0.7))
     facts = {} if kind == "anchor" else {"type": kind if kind != "custom" else "own type"}
-    for name, values in SPEAKS[kind].items():
+    for name, values in KINDS[kind].speaks.items():
         odds = _USUAL.get(name, richness * _RARE.get(name, 1))
         if name == "outcome":
             odds = 0.06 if "disallowed" in values else min(0.9, 2 * richness + 0.1)
@@ -39,8 +38,8 @@ def invented_brief(chance: random.Random) -> Brief:
             facts[name] = chance.choice(values or ("2",))
     if "player_on" in facts or "player_off" in facts:
         facts.pop("player", None)
-    if kind in SEEN and chance.random() < (0.5 if kind == "anchor" else 0.12):
-        facts["seen"] = chance.choice(SEEN[kind])
+    if KINDS[kind].seen and chance.random() < (0.5 if kind == "anchor" else 0.12):
+        facts["seen"] = chance.choice(KINDS[kind].seen)
     if chance.random() < (0.3 if kind == "anchor" else 0.85):
         facts["team"] = "home"
     elif kind == "anchor":

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from touchline.perception.spotting.peaks import logistic
+from touchline.perception.spotter.peaks import logistic
 
 _MOST_ROUNDS = 50
 

@@ -11,8 +11,8 @@ import numpy as np
 from touchline.errors import InputError
 from touchline.library import Library
 from touchline.match.report import Report
-from touchline.perception.clips import Clip
 from touchline.perception.soccernet import ClipSource
+from touchline.runtime.clip import Clip
 from touchline.training.corpus import Caption, Split, benchmark, matchtime
 from touchline.video.reader import upright_pixels
 

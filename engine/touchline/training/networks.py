@@ -1,12 +1,13 @@
 """MatchAware's networks. The presets differ only in the backbones that they hand to these."""
 
-import inspect
 import math
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 from transformers import DynamicCache, EncoderDecoderCache
+
+from touchline.torch_jobs.backbones import caching
 
 QUERIES = 32
 _TIME_SIZE = 32
@@ -197,12 +198,6 @@ class Retriever(nn.Module):
 
 def _additive(visible: Tensor) -> Tensor:
     return torch.where(visible, 0.0, -1e4)
-
-
-def caching(module: nn.Module, cache: Any) -> dict[str, Any]:
-    """transformers is renaming this argument model by model, and ignores the name that a model lacks."""
-    name = "cache" if "cache" in inspect.signature(module.forward).parameters else "past_key_values"
-    return {name: cache, "use_cache": cache is not None}
 
 
 def _unstack(past: Tensor) -> Any:

@@ -11,8 +11,8 @@ from touchline.library import Library
 from touchline.perception.soccernet import ClipSource
 from touchline.progress import Progress
 from touchline.training import spotter_pictures
-from touchline.training.identity import train_ranker
 from touchline.training.plan import Plan, carry_out, encoder_of, make_folder
+from touchline.training.players.trainer import train_ranker
 from touchline.training.scene_head import fit_scene_head
 from touchline.training.shirt_reader import train_shirt_reader
 from touchline.training.spotter import train_spotter

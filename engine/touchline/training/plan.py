@@ -5,14 +5,14 @@ from pathlib import Path
 
 from touchline.errors import InputError, OutputError
 from touchline.library import Library
-from touchline.match.facts import DETAILS
+from touchline.match.event_types import DETAILS
 from touchline.perception.soccernet import ClipSource, encoder_name
 from touchline.progress import Progress, silent
 from touchline.runtime.cache import DEFAULT_ENCODER
 from touchline.runtime.weights import Weights
 from touchline.training.material import Material, add_library, add_soccernet, add_stills, read_corpus
 from touchline.training.presets import PRESETS, Preset
-from touchline.training.trainer import CHECKPOINTS, Run, train
+from touchline.training.trainer import CHECKPOINTS, TrainingRun, train
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,9 @@ def carry_out(plan: Plan, progress: Progress = silent) -> Weights:
                 add_library(material, library, source)
         if plan.corpus and not material.all_clips:
             add_stills(material, plan.corpus, source)
-    return train(Run(plan.output, _preset(plan), encoder, plan.from_picture, plan.steps, progress), material)
+    return train(
+        TrainingRun(plan.output, _preset(plan), encoder, plan.from_picture, plan.steps, progress), material
+    )
 
 
 def encoder_of(plan: Plan) -> str:

@@ -9,7 +9,7 @@ import torch
 import transformers
 from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers
 
-from touchline.training.backbones import TEXT_FILES, fetch, loading
+from touchline.torch_jobs.backbones import TEXT_FILES, fetch, loading
 from touchline.training.networks import AnyWriter, CausalWriter, Seq2SeqWriter
 
 _TOKEN = r" ?\w+=\w+| ?\[[A-Z_]+\]| ?\w+(?:-\w+)*(?:'(?!s\b)\w+)?|'s| ?[^\w\s]"

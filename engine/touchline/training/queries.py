@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from touchline.commentary.reading import read_facts
-from touchline.memory.traits import Memory, gist
-from touchline.perception.clips import Clip
+from touchline.languages.en.live_text import read_facts
+from touchline.links.traits import Memory, gist
+from touchline.runtime.clip import Clip
 from touchline.training.corpus import Caption, teams_in
 
 

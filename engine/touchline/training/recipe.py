@@ -17,8 +17,8 @@ import transformers
 from touchline.errors import VideoError
 from touchline.match.clock import SECOND
 from touchline.runtime.cache import DEFAULT_ENCODER
-from touchline.training.backbones import TEXT_FILES, ImageBackbone, fetch, loading
-from touchline.video.sampling import WINDOW_MS
+from touchline.torch_jobs.backbones import TEXT_FILES, ImageBackbone, fetch, loading
+from touchline.video.windows import WINDOW_MS
 
 LANGUAGE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 _STEP_MS, _PREFIX, _TOKENS, _BEAMS = SECOND // 2, 32, 40, 5

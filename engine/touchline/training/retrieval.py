@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from touchline.memory.traits import EVENT_SIZE, OFFSET_SIZE, retriever_inputs
+from touchline.links.traits import COLUMNS, OFFSET_SIZE, retriever_inputs
 from touchline.progress import Progress
 from touchline.training.networks import Retriever
 from touchline.training.presets import Schedule
@@ -30,7 +30,7 @@ def fit_retriever(
     )
     torch.manual_seed(0)
     chance = random.Random(0)
-    retriever = Retriever(EVENT_SIZE, OFFSET_SIZE, MEMBERS)
+    retriever = Retriever(len(COLUMNS), OFFSET_SIZE, MEMBERS)
     optimiser = torch.optim.AdamW(retriever.parameters(), weight_decay=0.1)
     steps = min(max(int(schedule.epochs * len(queries) / schedule.batch), 1), most_steps or 1 << 60)
     for step in range(steps):

@@ -18,13 +18,13 @@ from tokenizers import Tokenizer
 
 from touchline.demo.camera import LENGTH
 from touchline.demo.stills import render_still
-from touchline.evaluation.frames import decoded, frame_labels
 from touchline.match.facts import SPOKEN_CONFIDENCE
 from touchline.perception.encoder import FrameEncoder
 from touchline.perception.scenes import QUESTIONS, SCENES, SceneHead, chances
 from touchline.progress import Progress, silent
 from touchline.runtime.cache import DEFAULT_ENCODER
-from touchline.training.backbones import TEXT_FILES, fetch, loading
+from touchline.torch_jobs.backbones import TEXT_FILES, fetch, loading
+from touchline.training.labelled_frames import decoded, frame_labels
 from touchline.video.reader import upright_pixels
 
 LEAST_SPOKEN, LEAST_SOURCES = 20, 4

@@ -7,10 +7,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from touchline.perception.numbers import MODEL_FILE, NO_NUMBER, SIDE, lettering, squared
+from touchline.perception.shirts.numbers import MODEL_FILE, NO_NUMBER, SIDE, lettering, squared
 from touchline.progress import Progress, silent
 from touchline.training.drawn_numbers import drawn_number
-from touchline.training.exporting import export
+from touchline.training.onnx_export import export
 from touchline.training.shirt_corpus import shirt_crops
 
 _BATCH, _DRAWN, _SPLICED, _FOR_HEAD = 64, 16_000, 6_000, 8_000

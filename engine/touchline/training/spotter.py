@@ -5,7 +5,6 @@ of the halves that it did not see. All the networks ship, and their scores are a
 """
 
 import json
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -17,25 +16,25 @@ from safetensors import numpy as arrays
 from safetensors import torch as tensors
 
 from touchline.errors import InputError
-from touchline.evaluation.precision import average_precision, hits
 from touchline.files import replacing
+from touchline.languages import language_file
 from touchline.match.clock import Periods
 from touchline.match.events import digest
-from touchline.perception.spotting import SPEECH_BRANCH, SPEECH_TABLES
-from touchline.perception.spotting.associations import Associations
-from touchline.perception.spotting.classes import BENCHMARK, CLASSES, COLUMNS
-from touchline.perception.spotting.order import OWN_SIZE, peak_inputs
-from touchline.perception.spotting.peaks import REACH_MS, peaks, step_times
-from touchline.perception.spotting.speech import TABLE_UNIT
-from touchline.perception.spotting.words import Heard, Listener, period_signs, steps_of
+from touchline.perception.speech.associations import Associations
+from touchline.perception.speech.confidence import OWN_SIZE, peak_inputs
+from touchline.perception.speech.spotter import TABLE_UNIT
+from touchline.perception.speech.words import Heard, Listener, period_signs, steps_of
+from touchline.perception.spotter import SPEECH_BRANCH, SPEECH_TABLES
+from touchline.perception.spotter.classes import BENCHMARK, CLASSES, COLUMNS
+from touchline.perception.spotter.peaks import REACH_MS, peaks, step_times
 from touchline.progress import Progress, silent
-from touchline.training.exporting import export
+from touchline.training.average_precision import average_precision, hits
 from touchline.training.logistic import fit_logistic
+from touchline.training.onnx_export import export
 from touchline.training.spotter_network import CROP, Committee, SpeechNetwork, fit_network
 from touchline.training.spotting_corpus import Half, bumps, read_halves
 from touchline.training.word_counts import WordCounter, vocabulary_of
 
-_CUES = Path(__file__).with_name("spotting_cues.toml")
 _GROUPS_IN_FOLD = 3
 _SPREAD_MS = 3000
 _OWN_STIFFNESS, _ORDER_STIFFNESS = 6.0, 40.0
@@ -69,7 +68,7 @@ def train_spotter(
         raise InputError(
             f"{corpus}: the spotter needs at least {2 * folds} training matches with transcripts"
         )
-    listener = Listener(vocabulary_of(halves), tomllib.loads(_CUES.read_text("utf-8")))
+    listener = Listener(vocabulary_of(halves), language_file("spotting_cues"))
     groups = folds * _GROUPS_IN_FOLD
     lessons = [
         _Lesson(

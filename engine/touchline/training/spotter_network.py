@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from touchline.perception.spotting.classes import CLASSES
-from touchline.perception.spotting.words import CLOCK_SIZE
+from touchline.perception.speech.words import CLOCK_SIZE
+from touchline.perception.spotter.classes import CLASSES
 
 _WIDTH, _DILATIONS = 64, (1, 2, 4, 8, 16)
 CROP = 192

@@ -9,16 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from touchline.errors import InputError
-from touchline.evaluation.precision import average_precision, hits
 from touchline.library import Library
 from touchline.match.clock import MINUTE, SECOND
 from touchline.match.timeline import Timeline
-from touchline.perception.clips import Clip
 from touchline.perception.soccernet import ClipSource
-from touchline.perception.spotting import PICTURE_BRANCH
-from touchline.perception.spotting.classes import KINDS
-from touchline.perception.spotting.peaks import REACH_MS, STEP_MS, peaks, step_times
-from touchline.perception.spotting.pictures import (
+from touchline.perception.spotter import PICTURE_BRANCH
+from touchline.perception.spotter.classes import KINDS
+from touchline.perception.spotter.peaks import REACH_MS, STEP_MS, peaks, step_times
+from touchline.perception.spotter.pictures import (
     Frames,
     PictureBranch,
     feature_file_clips,
@@ -27,6 +25,8 @@ from touchline.perception.spotting.pictures import (
     tiles,
 )
 from touchline.progress import Progress, silent
+from touchline.runtime.clip import Clip
+from touchline.training.average_precision import average_precision, hits
 from touchline.training.logistic import fit_logistic
 from touchline.training.spotting_corpus import bumps, labelled_halves
 

@@ -11,7 +11,7 @@ from touchline.errors import InputError
 from touchline.formats.transcripts import read_transcript
 from touchline.match.clock import SECOND
 from touchline.match.speech import Utterance
-from touchline.perception.spotting.peaks import step_times
+from touchline.perception.spotter.peaks import step_times
 
 
 @dataclass(frozen=True, slots=True)

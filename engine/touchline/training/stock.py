@@ -8,14 +8,14 @@ import numpy as np
 import torch
 
 from touchline.match.clock import SECOND
-from touchline.perception.clips import Clip
 from touchline.perception.encoder import FrameEncoder
 from touchline.perception.scenes import scene_facts
 from touchline.runtime.cache import DEFAULT_ENCODER
-from touchline.training.backbones import ImageBackbone
+from touchline.runtime.clip import Clip
+from touchline.torch_jobs.backbones import ImageBackbone
 from touchline.video.frames import FrameSource
 from touchline.video.reader import upright_pixels
-from touchline.video.sampling import WINDOW_MS, sample_windows
+from touchline.video.windows import WINDOW_MS, sample_windows
 
 _BATCH = 8
 

@@ -4,15 +4,15 @@ import random
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from touchline.commentary.brief import LIVE, PLAIN, Brief
 from touchline.commentary.checker import faults
 from touchline.commentary.event_brief import describe
-from touchline.commentary.reading import sentences
+from touchline.commentary.grammar import own_sentence
+from touchline.languages.brief import LIVE, PLAIN, Brief
+from touchline.languages.en.live_text import sentences
+from touchline.links.traits import Memory, gist
 from touchline.match.report import Report
-from touchline.memory.traits import Memory, gist
-from touchline.perception.clips import Clip
+from touchline.runtime.clip import Clip
 from touchline.training.examples import Example, described
-from touchline.training.grammar import own_sentence
 from touchline.training.queries import Query
 
 _COPIES = 12

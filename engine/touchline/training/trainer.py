@@ -11,17 +11,17 @@ from typing import Any
 import numpy as np
 import torch
 
-from touchline.commentary.brief import LIVE
 from touchline.commentary.composer import outline
 from touchline.commentary.fluency import save_phrases
-from touchline.memory.traits import EVENT_SIZE, OFFSET_SIZE
+from touchline.languages.brief import LIVE
+from touchline.links.traits import COLUMNS, OFFSET_SIZE
 from touchline.progress import Progress, silent
 from touchline.runtime.weights import MANIFEST, Weights
-from touchline.training import examples, exporting
+from touchline.training import examples, onnx_export
 from touchline.training.calibration import LEAST_PRECISION, picture_fact_score
 from touchline.training.corpus import Caption, held_out
 from touchline.training.examples import Example
-from touchline.training.fitting import Learner, fit, mean_loss
+from touchline.training.generator_loop import Learner, fit, mean_loss
 from touchline.training.material import Material
 from touchline.training.networks import QFormer
 from touchline.training.presets import Preset, build_writer
@@ -37,7 +37,7 @@ _NO_PICTURES_SIZE = 768
 
 
 @dataclass(frozen=True)
-class Run:
+class TrainingRun:
     folder: Path
     preset: Preset
     encoder: str
@@ -47,7 +47,7 @@ class Run:
     progress: Progress = silent
 
 
-def train(run: Run, material: Material) -> Weights:
+def train(run: TrainingRun, material: Material) -> Weights:
     """Running again with the same arguments carries on from the last checkpoint."""
     (run.folder / CHECKPOINTS).mkdir(parents=True, exist_ok=True)
     clips = material.all_clips
@@ -67,14 +67,15 @@ def train(run: Run, material: Material) -> Weights:
         sets = make(run, learning, own, random.Random(0)), make(run, checking, own // 50, random.Random(1))
         generators[name], record[name] = _train_writer(run, name, qformer, *sets)
         qformer.requires_grad_(False)  # The describer shapes it; the other two share it as it is.
-    exporting.export_qformer(qformer, run.folder)
+    onnx_export.export_qformer(qformer, run.folder)
     record["retriever"] = _train_retriever(run, learning)
     record["clips"] = {
         "paired with text": len(clips) - len(material.stills),
         "unrelated": len(material.stills),
     }
 
-    weights = Weights(run.folder, run.preset.name, run.encoder, size, generators, training=record)
+    columns = Weights.load().retriever_columns if "kept" in record["retriever"] else list(COLUMNS)
+    weights = Weights(run.folder, run.preset.name, run.encoder, size, generators, columns, training=record)
     if run.picture_fact:
         score = picture_fact_score(replace(weights, picture_fact=run.picture_fact), checking)
         record["picture_fact"] = {"name": run.picture_fact, **vars(score)}
@@ -98,7 +99,7 @@ def _split(material: Material, validation: bool) -> Material:
     )
 
 
-def _descriptions(run: Run, material: Material, own: int, chance: random.Random) -> list[Example]:
+def _descriptions(run: TrainingRun, material: Material, own: int, chance: random.Random) -> list[Example]:
     hidden = [run.picture_fact] if run.picture_fact else []
     found = _REAL_COPIES * list(
         examples.real_descriptions([*material.lines, *material.short], material.picture, hidden, chance)
@@ -109,12 +110,12 @@ def _descriptions(run: Run, material: Material, own: int, chance: random.Random)
     return examples.with_unrelated_clips(found, material.all_clips, run.picture_fact, chance)
 
 
-def _contexts(run: Run, material: Material, own: int, chance: random.Random) -> list[Example]:
+def _contexts(run: TrainingRun, material: Material, own: int, chance: random.Random) -> list[Example]:
     real = examples.real_contexts(material.short, material.long, material.picture)
     return [*real, *examples.own_contexts(own, material.all_clips, chance)]
 
 
-def _additions(run: Run, material: Material, own: int, chance: random.Random) -> list[Example]:
+def _additions(run: TrainingRun, material: Material, own: int, chance: random.Random) -> list[Example]:
     found = [
         *examples.real_additions(material.short, material.picture),
         *examples.own_additions(own, material.short, chance),
@@ -122,7 +123,7 @@ def _additions(run: Run, material: Material, own: int, chance: random.Random) ->
     return examples.with_unrelated_clips(found, material.all_clips, None, chance)
 
 
-_EXAMPLES: dict[str, Callable[[Run, Material, int, random.Random], list[Example]]] = {
+_EXAMPLES: dict[str, Callable[[TrainingRun, Material, int, random.Random], list[Example]]] = {
     "describer": _descriptions,
     "context": _contexts,
     "augmenter": _additions,
@@ -130,7 +131,7 @@ _EXAMPLES: dict[str, Callable[[Run, Material, int, random.Random], list[Example]
 
 
 def _train_writer(
-    run: Run, name: str, qformer: QFormer, learning: list[Example], checking: list[Example]
+    run: TrainingRun, name: str, qformer: QFormer, learning: list[Example], checking: list[Example]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     part = run.preset.parts[name]
     torch.manual_seed(0)
@@ -159,7 +160,7 @@ def _train_writer(
     run.progress(f"Exporting the {name}", 0, 0)
     # Until the new manifest is written, the folder must not pass for whole weights.
     (run.folder / MANIFEST).unlink(missing_ok=True)
-    config = exporting.export_writer(writer, tokenizer, part.backbone is None, run.folder / name)
+    config = onnx_export.export_writer(writer, tokenizer, part.backbone is None, run.folder / name)
     save_phrases((example.target for example in learning), run.folder / name)
     if name == "describer":
         live = {(outline(e.prompt.split()), e.target) for e in learning if f"style={LIVE}" in e.prompt}
@@ -168,7 +169,7 @@ def _train_writer(
     return config, record
 
 
-def _train_retriever(run: Run, material: Material) -> dict[str, Any]:
+def _train_retriever(run: TrainingRun, material: Material) -> dict[str, Any]:
     queries = benchmark_queries(material.short, material.long, material.picture)
     for report, clips in material.tagged:
         queries += pinned_queries(report, clips)
@@ -177,5 +178,5 @@ def _train_retriever(run: Run, material: Material) -> dict[str, Any]:
         shutil.copyfile(Weights.load().folder / "retriever.onnx", run.folder / "retriever.onnx")
         return {"queries": len(usable), "kept": "the shipped retriever, for want of linked events"}
     retriever = fit_retriever(usable, run.preset.retriever, run.most_steps, run.progress)
-    exporting.export_retriever(retriever, EVENT_SIZE, OFFSET_SIZE, run.folder)
+    onnx_export.export_retriever(retriever, len(COLUMNS), OFFSET_SIZE, run.folder)
     return {"queries": len(usable)}

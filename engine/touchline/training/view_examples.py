@@ -16,9 +16,9 @@ from touchline.demo.closeups import Actors, close_up
 from touchline.demo.motion import act_out
 from touchline.demo.shots import OUTCOMES, random_kit
 from touchline.demo.wide import MainCamera
-from touchline.evaluation.frames import decoded, view_labels
 from touchline.match.broadcast import View
 from touchline.perception.views import SIZE
+from touchline.training.labelled_frames import decoded, view_labels
 from touchline.video.reader import upright_pixels
 
 Example = tuple[np.ndarray, str]

@@ -14,8 +14,8 @@ from touchline.files import replacing
 from touchline.match.broadcast import VIEWS
 from touchline.perception.views import MODEL_FILE, SIZE
 from touchline.progress import Progress, silent
-from touchline.training.backbones import fetch
-from touchline.training.exporting import export
+from touchline.torch_jobs.backbones import fetch
+from touchline.training.onnx_export import export
 from touchline.training.view_examples import examples
 
 BACKBONE = "timm/mobilenetv3_small_100.lamb_in1k"

@@ -8,11 +8,11 @@ import numpy as np
 
 from touchline.match.clock import SECOND
 from touchline.match.speech import without_loops
-from touchline.perception.spotting.associations import Associations, keys_of_pairs, pair_rows
-from touchline.perception.spotting.classes import CLASSES
-from touchline.perception.spotting.peaks import step_times
-from touchline.perception.spotting.speech import LAGS_S
-from touchline.perception.spotting.words import MASKS, WORD, Heard
+from touchline.perception.speech.associations import Associations, keys_of_pairs, pair_rows
+from touchline.perception.speech.spotter import LAGS_S
+from touchline.perception.speech.words import MASKS, WORD, Heard
+from touchline.perception.spotter.classes import CLASSES
+from touchline.perception.spotter.peaks import step_times
 from touchline.training.spotting_corpus import Half
 
 _FEWEST_MATCHES, _FEWEST_PAIRS, _MOST_PAIRS = 3, 5, 26_000

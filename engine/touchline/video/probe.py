@@ -8,6 +8,7 @@ import av
 from touchline.errors import VideoError
 from touchline.match.clock import SECOND, format_time
 from touchline.match.match import VideoPart
+from touchline.notices import Notice
 from touchline.video.fingerprint import fingerprint
 from touchline.video.reader import VideoReader
 
@@ -17,7 +18,7 @@ _SLACK_MS = 2 * SECOND
 @dataclass(frozen=True)
 class Probe:
     part: VideoPart
-    notice: str | None
+    notice: Notice | None
     """Set when the file holds less than its header promises."""
 
 
@@ -47,4 +48,4 @@ def probe(path: Path) -> Probe:
         raise VideoError(f"{path}: not a video; it has no length")
     cut_short = f"{path}: cut short; its picture ends at {format_time(held)} of {format_time(claimed)}"
     part = VideoPart(path.resolve(), held, fingerprint(path))
-    return Probe(part, cut_short if claimed - held > _SLACK_MS else None)
+    return Probe(part, Notice(cut_short, "warning") if claimed - held > _SLACK_MS else None)

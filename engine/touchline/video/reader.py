@@ -51,6 +51,7 @@ class VideoReader:
         codec = stream.codec_context
         self.untimed = self.container.format.name == "avi" and codec.name == "h264" and codec.has_b_frames
         """AVI stores only the order of decoding, so these frames are timed by counting them as they come."""
+        self.packets_decoded = 0
         self._counted: deque[int] = deque()
         self._ms_per_tick = (stream.time_base or 1) * SECOND
         self._zero_ms = (self.container.start_time or 0) * SECOND / av.time_base
@@ -92,6 +93,7 @@ class VideoReader:
     def decode(self, packet: av.Packet | None) -> list[av.VideoFrame]:
         """None drains the decoder and resets it. A damaged packet costs only its own frames."""
         codec, frames = self.stream.codec_context, []
+        self.packets_decoded += packet is not None
         if self.untimed and packet:
             codec.skip_frame, packet.pts = "DEFAULT", packet.dts
             self._counted.append(packet.dts or 0)

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from touchline.match.board import Reading
 from touchline.match.clock import MINUTE, SECOND
+from touchline.match.scoreboard.readings import Reading
 
 _FINE_MS, _HIDDEN_MS, _HIDDEN_PARTS = 2500, 6 * SECOND, 10
 _REVIEW_MS, _REVIEW_STEP_MS = 3 * MINUTE, 24 * SECOND

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from touchline.match.board import Reading
 from touchline.match.match import Score
+from touchline.match.scoreboard.readings import Reading
 from touchline.perception.ocr import FIGURES, Box, Text, shared_ocr
 
 LEAST_CONFIDENCE = 0.6

@@ -5,10 +5,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from touchline.match.board import Board, Reading, Region
 from touchline.match.clock import SECOND
 from touchline.match.match import Score
-from touchline.perception.scoreboard.finding import Found, find_board, find_near
+from touchline.match.scoreboard.readings import Board, Reading, Region
+from touchline.perception.scoreboard.finder import Found, find_board, find_near
 from touchline.perception.scoreboard.layout import Layout, Time, read_clock, read_score, score_crop, shown_at
 from touchline.video.frames import Still
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from touchline.demo.closeups import Actors, close_up
-from touchline.demo.drawing import INK
 from touchline.demo.figures import SKINS, Look
-from touchline.language.briefing import jpeg
-from touchline.language.cases import Case
+from touchline.demo.shapes import INK
+from touchline.llm.cases import Case
+from touchline.llm.reasoner_prompt import jpeg
 from touchline.match.clock import MINUTE, SECOND
 from touchline.match.facts import SIDES, Side
-from touchline.match.identity import Candidate, Evidence, Question, Ranking
 from touchline.match.lineups import Player
+from touchline.match.players import Candidate, Evidence, Question, Ranking
 
 _EVENTS_A_MATCH = 5
 _SIZE = (512, 288)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from touchline.files import replacing
-from touchline.language.briefing import player_prompt, team_of, team_prompt
-from touchline.language.cases import Case
-from touchline.language.chat import ANSWER_CLOSES, ANSWER_OPENS, Prompt
-from touchline.language.client import Client
-from touchline.match.facts import type_label
-from touchline.match.lineups import name_words
+from touchline.languages.en.phrases import type_label
+from touchline.llm.cases import Case
+from touchline.llm.client import Client
+from touchline.llm.reasoner_prompt import player_prompt, team_of, team_prompt
+from touchline.match.names import name_words
+from touchline.runtime.chat import ANSWER_CLOSES, ANSWER_OPENS, Prompt
 
 _TEAM_QUESTION_EVERY = 5
 _GUIDANCE = (

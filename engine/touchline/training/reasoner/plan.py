@@ -15,12 +15,12 @@ from filelock import FileLock, Timeout
 
 from touchline.errors import InputError, ModelError, OutputError
 from touchline.files import replacing
-from touchline.language.cases import Case, library_cases
-from touchline.language.client import Client
-from touchline.language.scoring import RECORD, figures, outcome_of, training_record
 from touchline.library import Library
+from touchline.llm.cases import Case, library_cases
+from touchline.llm.client import Client
+from touchline.llm.reasoner_scores import RECORD, figures, outcome_of, training_record
 from touchline.progress import Progress, silent
-from touchline.training.chat_model import EXTRA, ChatModel
+from touchline.torch_jobs.chat_model import EXTRA, ChatModel
 from touchline.training.reasoner.generated import generated_cases
 from touchline.training.reasoner.lessons import (
     Lesson,

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from touchline.language.briefing import FRAMES
-from touchline.language.choice import SUGGESTED, Choice
+from touchline.llm.choice import SUGGESTED, Choice
+from touchline.llm.reasoner_prompt import FRAMES
 
 
 @dataclass(frozen=True)

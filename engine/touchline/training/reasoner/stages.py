@@ -12,10 +12,10 @@ import transformers
 import trl
 from peft import LoraConfig
 
-from touchline.language.briefing import THOUGHT_TOKENS
-from touchline.language.chat import answer_in
+from touchline.llm.reasoner_prompt import THOUGHT_TOKENS
 from touchline.progress import Progress
-from touchline.training.chat_model import ChatModel, best_dtype, device
+from touchline.runtime.chat import answer_in
+from touchline.torch_jobs.chat_model import ChatModel, best_dtype, device
 from touchline.training.reasoner.lessons import Lesson
 from touchline.training.reasoner.recipe import Recipe
 

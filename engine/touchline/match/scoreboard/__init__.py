@@ -1,0 +1,1 @@
+"""What a scoreboard showed, and what that means for the clock and the score."""

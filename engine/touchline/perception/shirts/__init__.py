@@ -1,0 +1,1 @@
+"""Numbers and names on shirts, read from close-ups."""

@@ -1,0 +1,1 @@
+"""The broadcast's speech: transcribing it, and spotting events in it."""

@@ -1,0 +1,1 @@
+"""Works out the team and the player of events that lack them."""

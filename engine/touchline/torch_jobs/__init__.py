@@ -1,0 +1,1 @@
+"""What ordinary use needs torch for. Each job runs in a child process."""
