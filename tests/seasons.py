@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from matches import FIXTURE, events_of
 from touchline.commentary.refiner import refine
-from touchline.match.report import Commentary, Sentence
+from touchline.match.lines import Commentary, Sentence
 from touchline.statistics.importer import import_statistics
 from touchline.statistics.ledger import enrol
 

@@ -9,8 +9,8 @@ from touchline.editing.editor import Editor, Step, nudged, retimed
 from touchline.errors import TouchlineError
 from touchline.library import Library
 from touchline.match.events import Event
+from touchline.match.lines import Entry
 from touchline.match.match import Match
-from touchline.match.report import Entry
 from touchline_app.background import Background
 from touchline_app.snapshot import Filter, Shown, Snapshot, empty_snapshot
 

@@ -14,9 +14,10 @@ from touchline.match.broadcast import Scan
 from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT, Clock, format_time
 from touchline.match.event_types import CARDS, GOALS, ROLES
 from touchline.match.facts import Side
+from touchline.match.lines import Entry
 from touchline.match.match import Match, Score
 from touchline.match.names import name_words
-from touchline.match.report import Entry, Report, build_report
+from touchline.match.report import Report, build_report
 from touchline.match.review import awaits_review
 from touchline.match.speech import Transcript, Utterance, positioned, without_loops
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from touchline.match.clock import SECOND
-from touchline.match.report import Entry
+from touchline.match.lines import Entry
 from touchline_app.background import Background
 from touchline_app.commands import Actions, bind
 from touchline_app.navigation import Navigator

@@ -1,7 +1,11 @@
 """Soccer commentary that says only what it knows."""
 
+import os
 from importlib import import_module
 from typing import Any
+
+# ONNX Runtime reads this as it loads, and has no later switch. Child processes inherit both.
+os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
 
 # Loaded on first use, so that the window and `--help` start without the models' libraries.
 _HOMES = {

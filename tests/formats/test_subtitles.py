@@ -15,8 +15,9 @@ from touchline.formats import subtitles
 from touchline.formats.cues import split
 from touchline.match.clock import Clock
 from touchline.match.events import Event
+from touchline.match.lines import Commentary, Sentence
 from touchline.match.match import Match, VideoPart
-from touchline.match.report import Commentary, Sentence, build_report
+from touchline.match.report import build_report
 
 AWKWARD = [
     "Brighton & Hove <3 {x} -->",

@@ -12,8 +12,8 @@ from stored import EVENTS, MATCH
 from touchline.library import Library, schema
 from touchline.library.replies import stored_reply
 from touchline.match.broadcast import Scan, Shot, Sound
+from touchline.match.lines import Commentary, Link, Sentence
 from touchline.match.players import Candidate, CloseUp, Evidence, Ranking, Sighting
-from touchline.match.report import Commentary, Link, Sentence
 from touchline.match.scoreboard.readings import Board, Reading
 from touchline.match.scoreboard.screen import Level, Screen, Stretch
 from touchline.match.speech import Transcript, Utterance

@@ -8,7 +8,7 @@ from stored import EVENTS, MATCH
 from touchline.errors import LibraryError
 from touchline.library import Library
 from touchline.match.events import Event
-from touchline.match.report import Commentary, Link, Sentence
+from touchline.match.lines import Commentary, Link, Sentence
 
 
 def test_everything_stored_comes_back_after_reopening(library):

@@ -8,7 +8,7 @@ from touchline.links.bank import MemoryBank
 from touchline.links.retriever import LinkRanker
 from touchline.links.similar import similar_moments
 from touchline.links.traits import Memory
-from touchline.match.report import Commentary, Sentence
+from touchline.match.lines import Commentary, Sentence
 
 MATCHES = (
     "1 5:00 shot home Okafor body_part=head outcome=saved\n1 9:00 corner away Marsh\n1 20:00 goal home Abara",

@@ -7,7 +7,7 @@ from chat_server import serving
 from matches import FIXTURE, events_of
 from touchline.llm import queries
 from touchline.llm.models import Models
-from touchline.match.report import Commentary, Sentence
+from touchline.match.lines import Commentary, Sentence
 from touchline.statistics.importer import import_statistics
 from touchline.statistics.ledger import enrol
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 
 from touchline.match.clock import SECOND
-from touchline.match.report import Entry
+from touchline.match.lines import Entry
 from touchline_app.player.decoder import Decoder, FrameRequest, Picture
 from touchline_app.session import Session
 

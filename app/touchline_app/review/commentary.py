@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from touchline.match.report import Entry
+from touchline.match.lines import Entry
 from touchline_app.player.playback import Playback
 from touchline_app.review.rows import TEXT_LEFT, TEXT_TOP, RowPainter, Rows, TallRows, row_height
 from touchline_app.snapshot import Filter

@@ -3,8 +3,8 @@
 from touchline.links.relations import SHAPES
 from touchline.match.event_types import DETAILS
 from touchline.match.facts import SIDES
+from touchline.match.lines import Entry
 from touchline.match.match import Match
-from touchline.match.report import Entry
 from touchline.match.review import proposal
 from touchline_app.snapshot import shown_player, team_name, type_name
 

@@ -10,7 +10,7 @@ from touchline.errors import InputError
 from touchline.match.clock import Clock
 from touchline.match.event_types import DETAILS, EVENT_TYPES, FACT_NAMES, NUMBERS, ROLES
 from touchline.match.facts import SIDES
-from touchline.match.report import Entry
+from touchline.match.lines import Entry
 from touchline.match.scores import parse_score
 from touchline_app.review.fact_labels import fact_name, fact_source, readable, worked_out
 from touchline_app.session import Session

@@ -8,8 +8,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from touchline.editing.editor import with_pinned_link, without_link
+from touchline.match.lines import Commentary, Entry, Link, Sentence
 from touchline.match.players import Candidate
-from touchline.match.report import Commentary, Entry, Link, Sentence
 from touchline.match.review import awaits_review
 from touchline_app.commands import Actions
 from touchline_app.player.decoder import Thumbnails

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from touchline.match import review
 from touchline.match.clock import SECOND
 from touchline.match.events import Event
-from touchline.match.report import Entry
+from touchline.match.lines import Entry
 from touchline_app.player.playback import Playback
 
 _AROUND_MS = 6 * SECOND, 10 * SECOND

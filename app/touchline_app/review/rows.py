@@ -6,7 +6,7 @@ from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistent
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from touchline.match.report import Entry
+from touchline.match.lines import Entry
 from touchline_app.icons import event_mark
 from touchline_app.review.fact_labels import guess_text
 from touchline_app.session import Session

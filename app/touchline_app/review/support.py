@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
 
-from touchline.match.report import Entry, Sentence
+from touchline.match.lines import Entry, Sentence
 from touchline.match.review import proposal, proposed_type
 from touchline_app.commands import COMMANDS, key_text
 from touchline_app.review.fact_labels import fact_source, fact_text, percent, readable

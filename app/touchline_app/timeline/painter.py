@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from touchline.match.clock import SECOND, Clock, format_time
 from touchline.match.facts import SIDES, Side
-from touchline.match.report import Entry
+from touchline.match.lines import Entry
 from touchline.match.scoreboard.screen import Stretch
 from touchline_app.icons import draw_team_shape, event_mark, team_colour
 from touchline_app.snapshot import PERIOD_NAMES, Lane, Shown, Snapshot, team_name

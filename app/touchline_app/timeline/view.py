@@ -19,7 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication, QWidget
 
 from touchline.match.clock import SECOND
-from touchline.match.report import Entry
+from touchline.match.lines import Entry
 from touchline_app.icons import draw_team_shape, event_mark
 from touchline_app.player.playback import Playback
 from touchline_app.player.scrubber import Preview

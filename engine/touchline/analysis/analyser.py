@@ -12,7 +12,8 @@ from touchline.commentary.styles import Style, style_of
 from touchline.library import Library
 from touchline.llm.choice import Overrides
 from touchline.llm.models import Models
-from touchline.match.report import Entry, Report
+from touchline.match.lines import Entry
+from touchline.match.report import Report
 from touchline.match.review import awaits_review, first_spotted
 from touchline.notices import Notice
 from touchline.perception.clips import encode_clips, stored_clips

@@ -10,8 +10,8 @@ from touchline.errors import TouchlineError
 from touchline.library import Library
 from touchline.library.transfer import Rows, readings_of, take_readings
 from touchline.match.events import Event
+from touchline.match.lines import Commentary
 from touchline.match.match import Match
-from touchline.match.report import Commentary
 from touchline.notices import Notice
 from touchline.players.close_ups import PHOTOS_SETTING
 from touchline.progress import Progress, silent

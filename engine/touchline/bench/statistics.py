@@ -15,8 +15,8 @@ from touchline.library import Library
 from touchline.match.clock import MINUTE, Clock
 from touchline.match.events import Event
 from touchline.match.facts import SIDES
+from touchline.match.lines import Commentary, Sentence
 from touchline.match.match import Match
-from touchline.match.report import Commentary, Sentence
 from touchline.statistics.ask import ask
 from touchline.statistics.competitions import season_from
 from touchline.statistics.coverage import declare

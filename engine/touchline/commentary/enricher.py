@@ -11,8 +11,8 @@ from touchline.languages.en import patterns
 from touchline.languages.en.live_text import sentences
 from touchline.languages.en.vocabulary import SLOT
 from touchline.match.events import digest
+from touchline.match.lines import Entry, Sentence
 from touchline.match.match import Match, Score
-from touchline.match.report import Entry, Sentence
 from touchline.players.placeholders import contradicts, filled
 from touchline.runtime.clip import Clip
 from touchline.runtime.generator import Draw, Generator

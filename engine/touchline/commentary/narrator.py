@@ -19,7 +19,8 @@ from touchline.links.traits import gist
 from touchline.match.clock import SECOND
 from touchline.match.event_types import DETAILS, ROLES
 from touchline.match.events import digest
-from touchline.match.report import Commentary, Entry, Report, Sentence
+from touchline.match.lines import Commentary, Entry, Sentence
+from touchline.match.report import Report
 from touchline.progress import Progress, silent
 from touchline.runtime.clip import Clip
 from touchline.runtime.qformer import QFormer

@@ -10,8 +10,8 @@ from touchline.languages import language_file
 from touchline.languages.en.finish import finish
 from touchline.languages.en.vocabulary import SLOT
 from touchline.match.events import digest
+from touchline.match.lines import Sentence
 from touchline.match.match import Pronouns
-from touchline.match.report import Sentence
 
 TELLING = 50
 """From this weight up, the live style makes a point."""

@@ -13,7 +13,8 @@ from touchline.commentary.styles import Style
 from touchline.languages.en import patterns
 from touchline.languages.en.live_text import sentences
 from touchline.library import Library
-from touchline.match.report import Commentary, Report, Sentence
+from touchline.match.lines import Commentary, Sentence
+from touchline.match.report import Report
 from touchline.match.state import Moment
 from touchline.statistics.ledger import fixture_of
 from touchline.statistics.sheets import spans_the_match

@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from touchline.commentary.narrator import Narrator
 from touchline.evaluation.text_scores import Pair, Scores, overlap, repetition, truth
 from touchline.match.event_types import ROLES
+from touchline.match.lines import Entry
 from touchline.match.match import Pronouns
-from touchline.match.report import Entry, Report, build_report
+from touchline.match.report import Report, build_report
 from touchline.runtime.clip import Clip
 from touchline.training.corpus import Caption, caption_matches
 from touchline.training.material import Material

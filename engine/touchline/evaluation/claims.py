@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from touchline.evaluation.corpus_games import Corpus, Fact, Game
 from touchline.evaluation.season_claims import number, season_checks
+from touchline.match.lines import Entry, Sentence
 from touchline.match.match import Score
-from touchline.match.report import Entry, Report, Sentence
+from touchline.match.report import Report
 
 Verdict = tuple[str, bool]
 """`scores`, `counts` or `season facts`, and whether the claim holds."""

@@ -18,7 +18,8 @@ from touchline.evaluation.feed_facts import feeds
 from touchline.evaluation.questions import load_statistics
 from touchline.importing.loading import Request, load
 from touchline.library import Library
-from touchline.match.report import Commentary, Entry, Report
+from touchline.match.lines import Commentary, Entry
+from touchline.match.report import Report
 from touchline.runtime.weights import Weights
 from touchline.statistics.ledger import enrol
 

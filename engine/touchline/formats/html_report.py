@@ -11,7 +11,8 @@ from touchline.formats.listings import narrated, title
 from touchline.formats.subtitles import additions
 from touchline.match.clock import SHOOT_OUT, format_time
 from touchline.match.event_types import ALWAYS, CARDS, GOALS, worth
-from touchline.match.report import Entry, Report
+from touchline.match.lines import Entry
+from touchline.match.report import Report
 from touchline.progress import Progress
 
 MOST_THUMBNAILS = 300

@@ -11,7 +11,8 @@ from touchline.formats.table import FORMULA_STARTS
 from touchline.languages.en.phrases import type_label
 from touchline.match.clock import SECOND, format_time
 from touchline.match.event_types import ALWAYS, FACT_NAMES, worth
-from touchline.match.report import Entry, Report
+from touchline.match.lines import Entry
+from touchline.match.report import Report
 
 _CHAPTER_LEAD_MS = _SHORTEST_CHAPTER_MS = 10 * SECOND
 _SPOTTING_LABELS = {

@@ -11,8 +11,9 @@ from touchline.match.clock import HOUR, LONGEST_TIME, SECOND, SHOOT_OUT, Clock, 
 from touchline.match.event_types import FACT_NAMES
 from touchline.match.events import Event
 from touchline.match.facts import RANK, SIDES, Fact
+from touchline.match.lines import MOST_LINKS, Entry
 from touchline.match.match import Match, Pronouns
-from touchline.match.report import MOST_LINKS, Entry, Report
+from touchline.match.report import Report
 
 _EDITS = ("variant", "edited_line", "edited_basis", "pinned_links", "removed_links")
 

@@ -14,7 +14,8 @@ from touchline.formats.source import parse_xml
 from touchline.languages.en.phrases import type_label
 from touchline.match.clock import SECOND, Clock
 from touchline.match.events import Event
-from touchline.match.report import Entry, Report
+from touchline.match.lines import Entry
+from touchline.match.report import Report
 
 _ID, _START, _NOTE, _REST = "@id", "@start", "@note", "@file"
 _OURS = "touchline"

@@ -11,8 +11,9 @@ from touchline.formats.schedule import Cue, Line, schedule
 from touchline.languages.en.phrases import type_label
 from touchline.match.clock import HOUR, format_time
 from touchline.match.event_types import NEVER_DROPPED, ROLES, worth
+from touchline.match.lines import Entry
 from touchline.match.match import Match
-from touchline.match.report import Entry, Report
+from touchline.match.report import Report
 from touchline.notices import Notice
 
 # SRT and ASS have no portable escapes, so what a player would take for markup becomes a look-alike.

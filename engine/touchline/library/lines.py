@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from touchline.library.connection import Connection
-from touchline.match.report import Commentary, Link, Sentence
+from touchline.match.lines import Commentary, Link, Sentence
 
 _PASSAGES = ("preface", "remarks", "summary")
 

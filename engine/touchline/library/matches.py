@@ -31,6 +31,11 @@ class MatchTables(BoardTables):
             "kickoffs": json.dumps(dict(match.kickoffs)),
             "complete_types": json.dumps(sorted(match.complete_types)),
             "colours": json.dumps(dict(match.colours)),
+            "competition": match.competition,
+            "language": match.language,
+            "team_size": match.team_size,
+            "pitch_length_m": match.pitch_m[0],
+            "pitch_width_m": match.pitch_m[1],
             "used_at": time.time(),
         }
         with self.writing():
@@ -72,6 +77,10 @@ class MatchTables(BoardTables):
                 colours=json.loads(row["colours"]),
                 imports=dict(self._rows("imports", match_id)),
                 screen=self._screen(match_id, videos),
+                competition=row["competition"],
+                language=row["language"],
+                team_size=row["team_size"],
+                pitch_m=(row["pitch_length_m"], row["pitch_width_m"]),
             )
 
     def matches(self, most: int = -1) -> list[Match]:

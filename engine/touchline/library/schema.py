@@ -10,7 +10,7 @@ from touchline.library.database import Database
 
 APPLICATION_ID = 0x54434C4E
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 _MIGRATIONS = Path(__file__).with_name("migrations")
 """A folder of SQL scripts for each format version, run in the order of their names."""
 

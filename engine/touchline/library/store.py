@@ -9,7 +9,8 @@ from touchline.library.matches import MatchTables
 from touchline.library.players import IdentityTables
 from touchline.library.scans import ScanTables
 from touchline.library.speech import SpeechTables
-from touchline.match.report import Entry, Report, build_report
+from touchline.match.lines import Entry
+from touchline.match.report import Report, build_report
 
 
 class Library(MatchTables, EventTables, LineTables, FeatureTables, ScanTables, SpeechTables, IdentityTables):

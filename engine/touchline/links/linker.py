@@ -11,7 +11,8 @@ from touchline.links.relations import SHAPES, History, Relation
 from touchline.links.retriever import LinkRanker
 from touchline.links.traits import Memory
 from touchline.match.clock import MINUTE
-from touchline.match.report import MOST_LINKS, Link, Report
+from touchline.match.lines import MOST_LINKS, Link
+from touchline.match.report import Report
 from touchline.match.state import Moment
 
 _UNLINKED = ("kickoff", "period_end", "added_time")

@@ -7,7 +7,7 @@ from touchline.errors import InputError
 from touchline.formats.dates import MONTH, in_words
 from touchline.library import Library
 from touchline.llm.client import Client
-from touchline.match.report import Sentence
+from touchline.match.lines import Sentence
 from touchline.match.state import Moment
 from touchline.runtime.chat import Prompt
 from touchline.statistics.ask import ask

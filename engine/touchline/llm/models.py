@@ -8,9 +8,10 @@ from touchline.errors import InputError, ModelError
 from touchline.library import Library
 from touchline.llm.choice import ModelRole, Overrides, chosen, chosen_here
 from touchline.llm.client import Client
+from touchline.match.lines import Commentary
 from touchline.match.match import Match
 from touchline.match.players import Reasoner
-from touchline.match.report import Commentary, Report
+from touchline.match.report import Report
 from touchline.notices import Notice
 from touchline.progress import Progress, silent
 

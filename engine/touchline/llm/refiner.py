@@ -7,7 +7,8 @@ from touchline.llm.client import Client
 from touchline.llm.commentator_questions import confirmed, raised_questions
 from touchline.llm.rewriter import rewritten
 from touchline.match.event_types import CARDS, GOALS
-from touchline.match.report import Commentary, Report
+from touchline.match.lines import Commentary
+from touchline.match.report import Report
 from touchline.progress import Progress
 from touchline.statistics.ledger import fixture_of
 

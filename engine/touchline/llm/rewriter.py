@@ -12,8 +12,8 @@ from touchline.languages.brief import Brief
 from touchline.languages.en.vocabulary import SLOT, words_of
 from touchline.llm.client import Client
 from touchline.match.event_types import DETAILS
+from touchline.match.lines import Sentence
 from touchline.match.match import Match
-from touchline.match.report import Sentence
 from touchline.match.state import Moment
 from touchline.runtime.chat import Prompt
 from touchline.runtime.weights import Weights

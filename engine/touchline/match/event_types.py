@@ -59,6 +59,16 @@ PLACEMENT_OUTCOMES = {
 }
 """The placements that settle a shot's outcome. The others are on target."""
 NUMBERS = ("distance", "added")  # whole metres to the goal; whole minutes of added time
+DATA = (
+    "location",  # "x,y" in metres on 105 x 68; its team attacks towards x = 105 where that is known
+    "end_location",  # where the ball went, in the same way
+    "xg",  # a feed's expected goals
+    "clip",  # "start,end" in milliseconds from the event, so that it follows a retime
+    "feed_id",  # the feed's own id of the event
+    "related",  # the feed ids of the events that led to it, nearest cause first, with spaces between
+    "possession",  # the feed's number for the spell of possession
+)
+"""Facts that are kept and exported, and never put into words as they stand."""
 FACT_NAMES = (
     "type",  # one of EVENT_TYPES, or the user's own; absent for a bare anchor
     "team",  # a Side

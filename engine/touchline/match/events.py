@@ -72,6 +72,11 @@ class Event:
         return self.values.get("player")
 
     @property
+    def location(self) -> tuple[float, float] | None:
+        x, _, y = self.values.get("location", "").partition(",")
+        return (float(x), float(y)) if y else None
+
+    @property
     def evidence(self) -> tuple[str, ...]:
         return tuple(text for group, text in self.labels if group == EVIDENCE)
 

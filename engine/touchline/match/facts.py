@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Source = Literal["user", "feed", "scoreboard", "picture", "speech", "spotter", "identity"]
+Source = Literal["user", "feed", "scoreboard", "vision", "picture", "speech", "spotter", "identity"]
 Side = Literal["home", "away"]
 SIDES: tuple[Side, Side] = ("home", "away")
 
 RANK: dict[Source, int] = {
-    "user": 3, "feed": 2, "scoreboard": 1, "picture": 0, "speech": 0, "spotter": 0, "identity": -1,
+    "user": 3, "feed": 2, "scoreboard": 1, "vision": 0, "picture": 0, "speech": 0, "spotter": 0,
+    "identity": -1,
 }  # fmt: skip
 SPOKEN_CONFIDENCE = 0.95
 """A model reports the precision measured at its score as confidence; below this it stays unsaid."""

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 Score = tuple[int, int]
 Pronouns = Literal["he", "she"]
+Language = Literal["en", "es", "de"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +50,12 @@ class Match:
     """A digest of each imported file's content, by its path."""
     screen: "Screen | None" = None
     """What the scoreboard showed. Only syncing stores it; saving the match leaves it alone."""
+    competition: str | None = None
+    language: Language = "en"
+    team_size: int | None = None
+    """Players a side, where the user has given it."""
+    pitch_m: tuple[float, float] = (105.0, 68.0)
+    """The real length and width. Places are stored on 105 x 68 whatever it is."""
 
     @property
     def title(self) -> str:

@@ -3,101 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
-from touchline.match.events import Event, digest
+from touchline.match.events import Event
+from touchline.match.lines import Commentary, Entry
 from touchline.match.match import Match, Score
 from touchline.match.scoreboard.shown_scores import final_score
-from touchline.match.state import Moment, replay
+from touchline.match.state import replay
 from touchline.match.timeline import Timeline
-
-MOST_LINKS = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    event: int
-    why: str
-
-
-@dataclass(frozen=True, slots=True)
-class Sentence:
-    """Generated text, with what supports it."""
-
-    text: str
-    facts: tuple[tuple[str, str], ...] = ()
-    """(name, value) pairs that it states."""
-    events: tuple[int, ...] = ()
-    """Earlier events that it speaks of."""
-    wording: str = ""
-    """The text with slots in place of names and numbers."""
-    key: str = ""
-    """A digest of the generator's input; while it holds, the wording is kept."""
-
-
-@dataclass(frozen=True, slots=True)
-class Commentary:
-    description: Sentence
-    context: Sentence | None = None
-    links: tuple[Link, ...] = ()
-    picture: tuple[str, bytes] | None = None
-    """An encoder's name and its float16 vector of the event's window, for finding moments that look alike."""
-    remarks: tuple[Sentence, ...] = ()
-    """What match state and the season's statistics add."""
-    preface: tuple[Sentence, ...] = ()
-    summary: tuple[Sentence, ...] = ()
-    """The opening, half-time and full-time passages that stand before and after this event's line."""
-
-
-@dataclass(frozen=True)
-class Entry:
-    moment: Moment
-    generated: Commentary | None
-    """None until the event has been analysed, and for events that get no line."""
-
-    @property
-    def event(self) -> Event:
-        return self.moment.event
-
-    @property
-    def description(self) -> str | None:
-        if self.event.edited_line is not None:
-            return self.event.edited_line
-        return self.generated.description.text if self.generated else None
-
-    @property
-    def context(self) -> str | None:
-        """None for an edited line, which stands for the whole text."""
-        if self.event.edited_line is not None or not self.generated or not self.generated.context:
-            return None
-        return self.generated.context.text
-
-    def passage(self, part: Literal["preface", "remarks", "summary"]) -> str | None:
-        """None for an edited line, like `context`."""
-        if self.event.edited_line is not None or not self.generated:
-            return None
-        return " ".join(sentence.text for sentence in getattr(self.generated, part)) or None
-
-    @property
-    def commentary(self) -> str | None:
-        before, after = self.passage("preface"), (self.passage("remarks"), self.passage("summary"))
-        return " ".join(filter(None, (before, self.description, self.context, *after))) or None
-
-    @property
-    def links(self) -> tuple[Link, ...]:
-        return self.generated.links if self.generated else ()
-
-    @property
-    def basis(self) -> str:
-        """A digest of what a line about this event could state, pictures aside."""
-        facts = sorted(item for item in self.moment.facts.items() if item[0] not in ("view", "seen"))
-        states_score = self.moment.scores or self.moment.type == "period_end"
-        return digest(facts, self.moment.score if states_score else None)
-
-    @property
-    def outdated(self) -> bool:
-        """Whether the facts have changed since the user edited the line."""
-        return self.event.edited_line is not None and self.event.edited_basis != self.basis
 
 
 @dataclass(frozen=True)

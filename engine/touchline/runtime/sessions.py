@@ -13,7 +13,7 @@ CUDA = "CUDAExecutionProvider"
 CPU = "CPUExecutionProvider"
 _FATAL_ONLY = 4
 
-onnxruntime.disable_telemetry_events()
+onnxruntime.disable_telemetry_events()  # Windows has a channel of its own.
 onnxruntime.set_default_logger_severity(_FATAL_ONLY)
 
 
