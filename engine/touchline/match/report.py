@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from touchline.match.events import Event
+from touchline.match.facts import Side
 from touchline.match.lines import Commentary, Entry
 from touchline.match.match import Match, Score
 from touchline.match.scoreboard.shown_scores import final_score
@@ -26,7 +27,7 @@ class Report:
     @cached_property
     def counted(self) -> list[Entry]:
         """The entries that count in match state and go into exports."""
-        return [e for e in self.entries if e.event.status == "confirmed" or self.include_suggested]
+        return [entry for entry in self.entries if entry.moment.counted]
 
     @cached_property
     def by_id(self) -> dict[int, Entry]:
@@ -37,6 +38,23 @@ class Report:
         levels = self.timeline.levels
         last = self.counted[-1].moment.score if self.counted else levels[0].score if levels else None
         return final_score(self.match.result, last, levels)
+
+    @property
+    def abandoned(self) -> bool:
+        return any(entry.moment.ends == "abandoned" for entry in self.counted)
+
+    @property
+    def shootout(self) -> Score | None:
+        """The kicks scored in a shoot-out, where the log holds them all."""
+        return self.counted[-1].moment.shootout if self.counted else None
+
+    @property
+    def winner(self) -> Side | None:
+        """None for a draw, and wherever the end of the match is not known."""
+        score = self.shootout or self.score
+        if self.abandoned or score is None or score[0] == score[1]:
+            return None
+        return "home" if score[0] > score[1] else "away"
 
 
 def build_report(

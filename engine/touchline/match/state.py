@@ -1,7 +1,7 @@
 """Replays a match's events into moments: each event with all that the match state adds to it."""
 
 from dataclasses import dataclass, field, replace
-from typing import cast
+from typing import Literal, cast
 
 from touchline.match.clock import SHOOT_OUT, Clock
 from touchline.match.event_types import DISMISSALS, GOALS, ROLES
@@ -34,9 +34,17 @@ class Moment:
     booked: frozenset[Person] = frozenset()
     sent_off: frozenset[Person] = frozenset()
     counted: bool = True
-    """False for a suggestion that has not been accepted or included."""
+    """False for a suggestion that has not been accepted or included, and for an event logged twice."""
     cut_ms: int = 0
     """What `elapsed` adds to the position."""
+    shootout: Score | None = None
+    """Kicks scored in the shoot-out, this one included; None before it, and where kicks may be missing."""
+    players: tuple[int | None, int | None] = (None, None)
+    """How many each side has on the pitch after the event, where that is certain."""
+    ends: Literal["match", "abandoned"] | None = None
+    """On the whistle after which no more is played."""
+    unsure: frozenset[str] = frozenset()
+    """The roles whose name may mean several people. They are said of this event, and count nowhere."""
 
     @property
     def elapsed(self) -> int:
@@ -49,14 +57,16 @@ class Moment:
     @property
     def known(self) -> dict[str, str]:
         """The facts that a source states."""
-        if not self.inferred:
+        if not (hidden := self.inferred | self.unsure):
             return self.facts
-        return {name: value for name, value in self.facts.items() if name not in self.inferred}
+        return {name: value for name, value in self.facts.items() if name not in hidden}
 
     @property
     def vouched(self) -> "Moment":
         """Without what was worked out: the form in which it may be counted."""
-        return replace(self, facts=self.known, inferred=frozenset()) if self.inferred else self
+        if not (self.inferred or self.unsure):
+            return self
+        return replace(self, facts=self.known, inferred=frozenset(), unsure=frozenset())
 
     @property
     def type(self) -> str | None:
@@ -149,6 +159,15 @@ def replay(timeline: Timeline, include_suggested: bool = False) -> list[Moment]:
     )
     for moment, score in zip(moments, scores, strict=True):
         moment.score = score
+    kicks = (0, 0)
+    for moment in moments:
+        if moment.in_shoot_out and moment.counted:
+            scored = moment.type == "goal" and moment.facts.get("outcome") != "disallowed"
+            kicks = (
+                kicks[0] + (scored and moment.side == "home"),
+                kicks[1] + (scored and moment.side == "away"),
+            )
+            moment.shootout = kicks
     return moments
 
 
