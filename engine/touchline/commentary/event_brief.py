@@ -1,16 +1,19 @@
 """The brief for the description of one event."""
 
+from collections.abc import Callable, Mapping
+
 from touchline.commentary.notable_facts import notable
 from touchline.languages.brief import Brief
 from touchline.languages.en.phrases import spoken_name, team_name, type_label
 from touchline.match.clock import SHOOT_OUT
-from touchline.match.event_types import DEFENDING, DETAILS, OFFENCES, kind_of
+from touchline.match.event_types import DEFENDING, DETAILS, OFFENCES, ROLES, kind_of
 from touchline.match.facts import Side, other
 from touchline.match.match import Match
 from touchline.match.state import Moment
 
 PHASES = {1: "first_half", 2: "second_half", 3: "extra_first", 4: "extra_second", SHOOT_OUT: "shootout"}
 _RESTART_AFTER_MS = 30_000
+_TEAM_MATTERS = ("penalty", "kickoff", "substitution", "anchor", "custom")
 _TEAMLESS = ("period_end", "added_time")
 
 
@@ -38,9 +41,21 @@ def brief_from_facts(facts: dict[str, str], match: Match) -> Brief:
     return Brief(kind, details, slots, match.pronouns)
 
 
-def describe(moment: Moment, match: Match) -> Brief:
-    brief = brief_from_facts(moment.facts, match)
+def describe(
+    moment: Moment,
+    match: Match,
+    facts: Mapping[str, str] | None = None,
+    name: Callable[[str], str] | None = None,
+    team_known: bool = False,
+) -> Brief:
+    """`facts` lie over the moment's own, and `name` shortens names. A known team is not named again."""
+    told = moment.facts | dict(facts or {})
+    if name:
+        told |= {role: name(told[role]) for role in ROLES if role in told}
+    brief = brief_from_facts(told, match)
     details, slots = dict(brief.details), dict(brief.slots)
+    if team_known and "[PLAYER]" in slots and brief.kind not in _TEAM_MATTERS:
+        slots.pop("[TEAM]", None)
     if moment.clock and _has_phase(moment):
         details["phase"] = PHASES[moment.clock.period]
     if moment.score and (
@@ -55,6 +70,11 @@ def describe(moment: Moment, match: Match) -> Brief:
                 *(moment.score if moment.credited == "home" else moment.score[::-1])
             )
     return Brief(brief.kind, details, slots, match.pronouns)
+
+
+def sayable(brief: Brief) -> bool:
+    """False where nothing true can be said: a bare mark, or a club's code, with nothing known of the play."""
+    return brief.kind not in ("anchor", "custom") or "[TEAM]" in brief.slots
 
 
 def _has_phase(moment: Moment) -> bool:

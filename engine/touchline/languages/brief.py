@@ -1,12 +1,13 @@
 """A brief: everything that one generated sentence may say, and the text of its slots."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from touchline.languages.en.finish import finish
 from touchline.languages.en.vocabulary import allowed_words, supported
-from touchline.match.match import Pronouns
+from touchline.languages.slots import Value
+from touchline.languages.wordbook import Wordbook
+from touchline.match.match import Language, Pronouns
 
 LIVE, PLAIN = "live", "plain"
 """Styles: that of real live text, and that of our own sentences, which cover every set of facts."""
@@ -17,9 +18,10 @@ class Brief:
     kind: str
     details: dict[str, str] = field(default_factory=dict)
     """Facts with a closed set of values. The generator puts them into words."""
-    slots: dict[str, str] = field(default_factory=dict)
+    slots: Mapping[str, Value] = field(default_factory=dict)
     """Names and numbers by slot, such as `[PLAYER]`. The generator sees only which slots there are."""
     pronouns: Pronouns | None = None
+    language: Language = "en"
 
     @cached_property
     def tokens(self) -> tuple[str, ...]:
@@ -44,4 +46,7 @@ class Brief:
         return " ".join(("", *self.tokens, f"style={style}", ":"))
 
     def fill(self, wording: str) -> str:
-        return finish(wording, self.slots, self.pronouns)
+        return Wordbook(self.language, self.pronouns).fill(wording, self.slots)
+
+    def said(self, slot: str) -> str:
+        return Wordbook(self.language, self.pronouns).words(self.slots[slot])

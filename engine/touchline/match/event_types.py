@@ -16,7 +16,7 @@ OFFICIALS = ("referee", "manager")
 DETAILS: dict[str, tuple[str, ...]] = {
     "outcome": (
         "saved", "blocked", "off_target", "woodwork", "on_target", "cleared", "intercepted", "claimed",
-        "astray", "complete", "lost", "disallowed", "treated", "recovered",
+        "astray", "complete", "lost", "disallowed", "treated", "recovered", "abandoned", "advantage", "out",
     ),
     "body_part": ("head", "left_foot", "right_foot"),
     "zone": (
@@ -58,7 +58,11 @@ PLACEMENT_OUTCOMES = {
     "wall": "blocked",
 }
 """The placements that settle a shot's outcome. The others are on target."""
-NUMBERS = ("distance", "added")  # whole metres to the goal; whole minutes of added time
+NUMBERS = (
+    "distance",  # whole metres to the goal
+    "added",  # whole minutes of added time
+    "in_box",  # how many of the event's team are in the penalty area
+)
 DATA = (
     "location",  # "x,y" in metres on 105 x 68; its team attacks towards x = 105 where that is known
     "end_location",  # where the ball went, in the same way
@@ -66,6 +70,7 @@ DATA = (
     "clip",  # "start,end" in milliseconds from the event, so that it follows a retime
     "feed_id",  # the feed's own id of the event
     "related",  # the feed ids of the events that led to it, nearest cause first, with spaces between
+    "attack",  # left or right: the end on screen that the event's team attacks
     "possession",  # the feed's number for the spell of possession
 )
 """Facts that are kept and exported, and never put into words as they stand."""
