@@ -1,5 +1,6 @@
 """Every command, once. Menus, shortcuts, tool tips and the help sheet are all made from this table."""
 
+import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -32,6 +33,11 @@ class Command:
     checked: bool | None = None
 
 
+def key_on(platform: str, key: str) -> str:
+    """macOS keeps Cmd+M and F11 for itself. There, Qt's Ctrl is Cmd and its Meta is Control."""
+    return {"Ctrl+M": "Ctrl+Shift+M", "F11": "Ctrl+Meta+F"}.get(key, key) if platform == "darwin" else key
+
+
 MENUS: dict[str, tuple[Command | None, ...]] = {
     "File": (
         Command("open", "Open video…", ("Ctrl+O",), "video", needs=""),
@@ -56,7 +62,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("cancel", "Cancel analysis", ("Ctrl+.",), needs=""),
         Command("warnings", "Show warnings", ("F9",), "warning"),
         None,
-        Command("setup", "Match set-up…", ("Ctrl+M",), "setup"),
+        Command("setup", "Match set-up…", (key_on(sys.platform, "Ctrl+M"),), "setup"),
         Command("add_video", "Add a video to the match…"),
         Command("relink", "Find a moved video…", needs="video"),
         Command("tags", "Edit tags…", ("Ctrl+T",), "edit"),
@@ -122,12 +128,17 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("commentary", "Commentary", ("Ctrl+1",)),
         Command("speech", "Search the speech", ("Ctrl+2",)),
         None,
+        Command("show_tags", "Tag panel", ("Alt+1",), "panel_tags", checked=True),
+        Command("show_timeline", "Timeline", ("Alt+2",), "panel_timeline", checked=True),
+        Command("show_lists", "Lists", ("Alt+3",), "panel_list", checked=True),
+        Command("show_event", "Selected event", ("Alt+4",), "panel_event", checked=True),
+        None,
         Command("zoom_in", "Zoom in", ("+", "="), "zoom_in"),
         Command("zoom_out", "Zoom out", ("-",), "zoom_out"),
         Command("zoom_fit", "Whole match", ("Ctrl+0",), "fit"),
         None,
         Command("subtitles", "Subtitles", ("Ctrl+U",), "subtitles", checked=True),
-        Command("full_screen", "Full screen", ("F11",), "full_screen"),
+        Command("full_screen", "Full screen", (key_on(sys.platform, "F11"),), "full_screen"),
         Command("escape", "Leave field, review or full screen", ("Esc",)),
         None,
         Command("help", "Keys…", ("?", "F1"), "help", needs=""),

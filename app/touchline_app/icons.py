@@ -32,6 +32,8 @@ class _ThemedIcon(QIconEngine):
     def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
         painter.save()
         painter.setOpacity(0.35 if mode == QIcon.Mode.Disabled else 1)
+        if state == QIcon.State.Off and self._name.startswith("panel_"):
+            painter.setOpacity(0.35)
         square = QRect(rect.left(), rect.top(), rect.height(), rect.height())
         draw_icon(painter, self._name, square, self._colour or colours().text)
         painter.restore()

@@ -13,7 +13,7 @@ from touchline_app.player.decoder import Thumbnails
 from touchline_app.session import Session
 from touchline_app.status import Status
 from touchline_app.theme import apply_theme
-from touchline_app.widgets import Banner
+from touchline_app.toast import Toast
 from touchline_app.worker.scheduler import Scheduler
 from touchline_app.workspace import Workspace
 
@@ -36,7 +36,7 @@ class Shell(QMainWindow):
         self.scheduler = Scheduler(self, session)
         self.background = Background(self, library.path)
         self.thumbnails = Thumbnails(self)
-        self.banner = Banner()
+        self.banner = Toast()
         self.home = Home(self.background, self.thumbnails, self.commands)
         self.workspace = Workspace(self.scheduler, self.background, self.thumbnails, self.commands)
         self.status = Status(self.scheduler, self.commands)

@@ -25,9 +25,10 @@ PERIOD_NAMES = {1: "1st half", 2: "2nd half", 3: "Extra time 1", 4: "Extra time 
 _THREAT = {"goal": 5, "penalty": 4, "shot": 3, "corner": 2, "cross": 1, "free_kick": 1, "offside": 1}
 _THREAT_OF_OTHERS = {"own_goal": 3, "save": 2}
 _TIERS = {**dict.fromkeys(GOALS, 0), **dict.fromkeys(CARDS, 1), "penalty": 2, "shot": 2}
+_SHOTS = frozenset({"goal", "penalty"})
 _MOMENTUM_STEPS = 180
 TO_REVIEW = "@review"
-"""In place of a type, it filters for what awaits review."""
+"""Among the types, it filters for what awaits review."""
 
 
 @dataclass(frozen=True)
@@ -141,10 +142,15 @@ class Snapshot:
 
 @dataclass(frozen=True)
 class Filter:
-    type: str | None = None
+    types: frozenset[str] = frozenset()
+    """Any of them will do. A goal and a penalty are shots too."""
     side: Side | None = None
     player: str | None = None
     text: str = ""
+    ids: frozenset[int] | None = None
+    """Only these events: those behind a figure or an answer."""
+    title: str = ""
+    """What the `ids` stand for."""
 
 
 class Lane:
@@ -171,10 +177,12 @@ class Shown:
     def __init__(self, snapshot: Snapshot, wanted: Filter) -> None:
         self.filter = wanted
         words = [word for part in wanted.text.split() for word in name_words(part)]
+        types = (wanted.types | (_SHOTS if "shot" in wanted.types else set())) - {TO_REVIEW}
         self.entries = [
             entry
-            for entry in (snapshot.waiting if wanted.type == TO_REVIEW else snapshot.entries)
-            if (wanted.type in (None, TO_REVIEW) or entry.moment.type == wanted.type)
+            for entry in (snapshot.waiting if TO_REVIEW in wanted.types else snapshot.entries)
+            if (not types or entry.moment.type in types)
+            and (wanted.ids is None or entry.event.id in wanted.ids)
             and (wanted.side is None or entry.moment.side == wanted.side)
             and (wanted.player is None or wanted.player in _players(entry))
             and (not words or all(word in snapshot.words[entry.event.id] for word in words))

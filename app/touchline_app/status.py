@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QStatusBar
 
 from touchline_app.commands import Actions
 from touchline_app.dialogs.base import ProgressLine
-from touchline_app.widgets import action_button, label
+from touchline_app.panels import FOLDS
+from touchline_app.widgets import action_button, framed, label, row, tool
 from touchline_app.worker.scheduler import Scheduler
 
 _MESSAGE_MS = 6000
@@ -22,8 +23,11 @@ class Status(QStatusBar):
         self.progress = ProgressLine()
         self.cancel = action_button(actions["cancel"], "Cancel")
         self.device = label(role="muted")
-        for widget in (self.progress, self.cancel, self.device):
+        folds = framed(row(*(tool(actions[name]) for name in FOLDS), spacing=0))
+        for widget in (self.progress, self.cancel, self.device, folds):
             self.addPermanentWidget(widget)
+        folds.hide()
+        scheduler.session.opened.connect(lambda: folds.setVisible(bool(scheduler.session.match.id)))
         self._stage = ("Analysing", 0, 0)
         # The pass after each edit is over in a blink, and a bar would only flicker.
         self._lingering = QTimer(self, singleShot=True, interval=_WORTH_SHOWING_MS)

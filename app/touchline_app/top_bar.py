@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from touchline.match.facts import Side
 from touchline_app.commands import Actions
@@ -30,7 +30,7 @@ class _TeamMark(QWidget):
 
 
 class TopBar(QWidget):
-    def __init__(self, scheduler: Scheduler, actions: Actions) -> None:
+    def __init__(self, scheduler: Scheduler, actions: Actions, pages: QWidget, attention: QLayout) -> None:
         super().__init__()
         self._session = session = scheduler.session
         self._notices = scheduler.notices
@@ -51,7 +51,9 @@ class TopBar(QWidget):
                     spacing=8,
                 ),
                 None,
+                attention,
                 self.warnings,
+                pages,
                 *(tool(actions[name]) for name in ("undo", "redo", "ask", "help")),
                 action_button(actions["setup"], "Set-up"),
                 action_button(actions["import"], "Import"),

@@ -103,6 +103,11 @@ def fitted(size: QSize, box: QRect) -> QRect:
     return inner
 
 
+def fit_to_screen(window: QWidget) -> None:
+    """With room for a title bar and a frame, whose size is unknown until the window shows."""
+    window.resize(window.size().boundedTo(window.screen().availableSize() - QSize(16, 48)))
+
+
 def tip(text: str) -> str:
     """Tool tips guess at markup, so users' text goes in escaped."""
     return f"<span style='white-space: pre-wrap'>{html.escape(text)}</span>"

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QStackedWidget
 
 from touchline.library import Library
 from touchline_app.commands import COMMANDS, bind, keeps_key
+from touchline_app.features import FEATURES
 from touchline_app.file_actions import FileActions
 from touchline_app.icons import icon
 from touchline_app.shell import Shell
-from touchline_app.widgets import column, framed
+from touchline_app.widgets import column, fit_to_screen, framed
 
 
 class Window(Shell):
@@ -24,10 +25,10 @@ class Window(Shell):
         self.pages = QStackedWidget()
         self.pages.addWidget(self.home)
         self.pages.addWidget(self.workspace)
-        messages = column(self.banner)
-        messages.setContentsMargins(8, 0, 8, 2)
-        self.setCentralWidget(framed(column(messages, self.pages, spacing=2, grow=self.pages)))
+        self.setCentralWidget(framed(column(self.pages)))
+        self.banner.float_over(self.centralWidget())
         self.setStatusBar(self.status)
+        self.features = [install(self) for install in FEATURES]
         self._connect()
         self._restore_layout()
         self._turn_page()
@@ -107,6 +108,8 @@ class Window(Shell):
         self.setWindowTitle(f"{session.match.title} – Touchline" if is_open else "Touchline")
 
     def _find(self) -> None:
+        if self.session.match_id:
+            self.workspace.panels.unfold("show_timeline")
         field = self.workspace.timeline.text if self.session.match_id else self.home.search
         field.setFocus()
         field.selectAll()
@@ -122,12 +125,12 @@ class Window(Shell):
 
     def _restore_layout(self) -> None:
         settings = QSettings()
-        self.resize(QSize(1600, 960).boundedTo(self.screen().availableSize()))
+        self.resize(QSize(1760, 1000))
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
-        for name, splitter in self.workspace.splitters.items():
-            if isinstance(state := settings.value(name), QByteArray):
-                splitter.restoreState(state)
+        if not self.isMaximized():
+            fit_to_screen(self)
+        self.workspace.panels.restore(settings)
 
     def event(self, event: QEvent) -> bool:
         if (
@@ -154,8 +157,7 @@ class Window(Shell):
         self._full_screen(False)
         settings = QSettings()
         settings.setValue("geometry", self.saveGeometry())
-        for name, splitter in self.workspace.splitters.items():
-            settings.setValue(name, splitter.saveState())
+        self.workspace.panels.save(settings)
         self.scheduler.stop()
         self.files.batch_worker.stop()
         for part in (self.workspace.playback, self.thumbnails, self.background, self.session):

@@ -1,18 +1,20 @@
 """The page for one match, and the commands that act on it."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from touchline.match.clock import SECOND
 from touchline.match.lines import Entry
 from touchline_app.background import Background
 from touchline_app.commands import Actions, bind
 from touchline_app.navigation import Navigator
+from touchline_app.pages import Pages
+from touchline_app.panels import FOLDS, Panels
 from touchline_app.player.decoder import Thumbnails
 from touchline_app.player.panel import PlayerPanel
 from touchline_app.player.playback import Playback
@@ -20,12 +22,13 @@ from touchline_app.player.scrubber import Preview
 from touchline_app.review.inspector import Inspector
 from touchline_app.review.panel import CommentaryPanel
 from touchline_app.review.reviewer import Reviewer
+from touchline_app.snapshot import Filter
 from touchline_app.speech.panel import SpeechPage
 from touchline_app.tagging.panel import TagPanel
 from touchline_app.tagging.tagger import Tagger
 from touchline_app.timeline.panel import TimelinePanel
 from touchline_app.top_bar import TopBar
-from touchline_app.widgets import column, framed
+from touchline_app.widgets import column
 from touchline_app.worker.scheduler import Scheduler
 
 
@@ -48,13 +51,16 @@ class Workspace(QWidget):
         self.inspector = Inspector(scheduler, reviewer, thumbnails, actions)
         self.tags = TagPanel(session, self.tagger, actions["tags"], self)
         self.timeline = TimelinePanel(playback, self.preview, actions)
-        self.top = TopBar(scheduler, actions)
-        self._lower = framed(column(self.tags, self.timeline, grow=self.timeline))
-        across = _splitter(Qt.Orientation.Horizontal, {self.player: 640, self.commentary: 385})
-        down = _splitter(Qt.Orientation.Vertical, {across: 430, self._lower: 250})
-        outer = _splitter(Qt.Orientation.Horizontal, {down: 1030, self.inspector: 315})
-        self.splitters = {"across": across, "down": down, "outer": outer}
-        self._layout = column(self.top, outer, grow=outer)
+        self.stage = Pages("Video or another page")
+        """The middle of the window."""
+        self.stage.add("Video", lambda: self.player)
+        self.stage.tabs.hide()
+        self.lists = self.commentary.pages
+        self.top = TopBar(scheduler, actions, self.stage.tabs, self.commentary.attention)
+        folding = self.tags, self.timeline, self.commentary, self.inspector
+        self.panels = Panels(self.stage, dict(zip(FOLDS, folding, strict=True)), actions)
+        self._tall: set[str] = set()
+        self._layout = column(self.top, self.panels.widget, grow=self.panels.widget)
         self.setLayout(self._layout)
         self.show_only_player(False)
 
@@ -63,16 +69,48 @@ class Workspace(QWidget):
         self.inspector.line.followed.connect(lambda event_id: navigator.follow(session.match_id, event_id))
         self.inspector.similar.followed.connect(navigator.follow)
         reviewer.changed.connect(self._take_keys)
+        self.lists.wanted.connect(partial(self.panels.unfold, "show_lists"))
+        self.inspector.wanted.connect(self._show_inspector)
+        for pages in (self.stage, self.lists):
+            pages.turned.connect(self._make_room)
+        playback.state_changed.connect(lambda: playback.playing and self.stage.open("Video"))
         self._bind(actions)
 
+    def add_page(self, name: str, make: Callable[[], QWidget]) -> None:
+        """A page that takes the place of the video and the tags, until something is played."""
+        self.stage.add(name, make)
+        self.stage.tabs.show()
+
+    def add_list(self, name: str, make: Callable[[], QWidget], tall: bool = False) -> None:
+        """A tab beside the commentary. A tall one takes the selected event's room too."""
+        self._tall |= {name} if tall else set()
+        self.lists.add(name, make)
+
+    def show_clips(self, title: str, event_ids: Iterable[int]) -> None:
+        """Filter for these events of the open match, and play them in a row."""
+        self.session.set_filter(Filter(ids=frozenset(event_ids), title=title))
+        self.commentary.show_commentary()
+        self.playback.play_in_a_row(self.session.shown.listed)
+
     def show_only_player(self, only: bool) -> None:
-        for other in (self.top, self._lower, self.commentary, self.inspector):
-            other.setVisible(not only)
+        self.top.setVisible(not only)
+        self.panels.set_aside("full screen", FOLDS if only else ())
+        if only:
+            self.stage.open("Video")
         self._layout.setContentsMargins(*((0, 0, 0, 0) if only else (8, 2, 8, 0)))
 
     def finish_editing(self) -> None:
         self.commentary.list.finish_editing()
         self.inspector.facts.finish_editing()
+
+    def _make_room(self) -> None:
+        self.panels.set_aside("page", () if self.stage.current == "Video" else ("show_tags",))
+        self.panels.set_aside("list", ("show_event",) if self.lists.current in self._tall else ())
+
+    def _show_inspector(self) -> None:
+        self.panels.unfold("show_event")
+        if self.lists.current in self._tall:
+            self.commentary.show_commentary()
 
     def _take_keys(self) -> None:
         """A review may be started by its button while a field has the keys."""
@@ -93,6 +131,7 @@ class Workspace(QWidget):
             if entry.event.id in offered and "player" not in entry.moment.known and entry.moment.counted:
                 self.navigator.go_to(entry.event.id)
                 self.inspector.show_line()
+                self._show_inspector()
                 return
         self.hinted.emit(
             "No event has players on offer"
@@ -160,13 +199,3 @@ class Workspace(QWidget):
                 "zoom_fit": view.fit,
             },
         )
-
-
-def _splitter(orientation: Qt.Orientation, sizes: dict[QWidget, int]) -> QSplitter:
-    """The first widget takes most of any extra room."""
-    splitter = QSplitter(orientation, childrenCollapsible=False, handleWidth=6)
-    for widget in sizes:
-        splitter.addWidget(widget)
-    splitter.setStretchFactor(0, 1)
-    splitter.setSizes(list(sizes.values()))
-    return splitter

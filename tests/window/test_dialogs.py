@@ -117,12 +117,12 @@ def test_settings_reach_the_worker_and_the_theme_and_layout_are_remembered(
     assert Preferences.load(library).force_cpu
     assert str(tmp_path) in user.message()
 
-    user.workspace.splitters["across"].moveSplitter(600, 1)
-    sizes = user.workspace.splitters["across"].sizes()
+    user.workspace.panels.splitters["across"].moveSplitter(300, 1)
+    sizes = user.workspace.panels.splitters["across"].sizes()
     user.window.close()
     again = launch()
     again.open(match.id)
-    assert again.workspace.splitters["across"].sizes() == sizes
+    assert again.workspace.panels.splitters["across"].sizes() == sizes
 
 
 def unnamed(parent):

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from touchline_app.player.layers import Layer, PictureView
 from touchline_app.player.playback import Playback
 from touchline_app.theme import faded, font
 from touchline_app.widgets import CENTRE, EmptyState, button, column, fitted
@@ -22,7 +23,10 @@ class Screen(QWidget):
         self.playback, self.session = playback, playback.session
         self.subtitles = True
         self.subtitle = ""
+        self._layers: list[Layer] = []
+        self._dragged: Layer | None = None
         self.setAccessibleName("Video")
+        self.setMouseTracking(True)
         self.setMinimumSize(320, 180)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.relink = button("Find the video…", relink, "search", primary=True)
@@ -32,6 +36,18 @@ class Screen(QWidget):
         playback.picture_changed.connect(self._refresh)
         playback.moved.connect(self._follow)
         self.session.changed.connect(self._refresh)
+
+    def add_layer(self, layer: Layer) -> None:
+        """Above those added before it."""
+        self._layers.append(layer)
+
+    @property
+    def view(self) -> PictureView | None:
+        picture = self.playback.picture
+        if picture is None or picture.image is None:
+            return None
+        box = QRectF(fitted(picture.image.size(), self.rect()))
+        return PictureView(box, picture.position, self.playback.playing)
 
     def show_subtitles(self, shown: bool) -> None:
         self.subtitles = shown
@@ -61,19 +77,43 @@ class Screen(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.playback.resize(self.size() * self.devicePixelRatioF())
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        view = self.view
+        self._dragged = next((each for each in self._layers[::-1] if view and each.press(event, view)), None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if (view := self.view) and self._dragged:
+            self._dragged.drag(event, view)
+        elif view:
+            for layer in self._layers:
+                layer.hover(event, view)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        layer, self._dragged = self._dragged, None
+        if layer and (view := self.view):
+            layer.release(event, view)
+
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.double_clicked.emit()
+        self.mousePressEvent(event)
+        if not self._dragged:
+            self.double_clicked.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.notice.isHidden():
             return
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor("black"))
-            box, picture = self.rect(), self.playback.picture
-            if picture and picture.image is not None:
-                box = fitted(picture.image.size(), box)
+            box, picture, view = self.rect(), self.playback.picture, self.view
+            if view and picture and picture.image is not None:
+                box = view.box.toRect()
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.drawImage(box, picture.image)
+                for layer in self._layers:
+                    painter.save()
+                    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                    painter.setClipRect(box)
+                    layer.paint(painter, view)
+                    painter.restore()
             if self.subtitle:
                 self._draw_subtitle(painter, box)
 

@@ -71,7 +71,8 @@ class CommentaryList(TallRows):
         if (entry := session.selected) is None:
             return
         if entry.event.id not in session.shown.rows:
-            session.set_filter(Filter(type=None if entry.event.narrated else entry.moment.type))
+            own_type = frozenset({entry.moment.type or ""})
+            session.set_filter(Filter() if entry.event.narrated else Filter(own_type))
         if entry.event.id not in session.shown.rows:
             return
         self._editing = entry

@@ -1,6 +1,6 @@
 """Everything about the selected event."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTabWidget, QWidget
 
 from touchline_app.commands import Actions
@@ -14,6 +14,9 @@ from touchline_app.worker.scheduler import Scheduler
 
 
 class Inspector(QFrame):
+    wanted = Signal()
+    """A command needs this panel on screen."""
+
     def __init__(
         self, scheduler: Scheduler, reviewer: Reviewer, thumbnails: Thumbnails, actions: Actions
     ) -> None:
@@ -47,17 +50,20 @@ class Inspector(QFrame):
 
     def confirm_player(self, place: int) -> None:
         """From another page, the first press only shows who is on offer."""
-        if self.tabs.currentIndex():
+        if self.tabs.currentIndex() or not self.isVisible():
+            self.wanted.emit()
             self.show_line()
         elif self._session.selected and place < len(self.line.candidates):
             self.line.confirm_player(place)
 
     def correct_facts(self) -> None:
         self._session.catch_up()
+        self.wanted.emit()
         self.tabs.setCurrentIndex(1)
         self.facts.fields["player"].setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def find_similar(self) -> None:
+        self.wanted.emit()
         self.tabs.setCurrentWidget(self.similar)
         self.similar.find_like_selected()
 

@@ -1,10 +1,10 @@
-"""The panel beside the player: the commentary or the speech, and what awaits review."""
+"""The panel beside the player: the commentary, the speech, and the pages that features add."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStackedLayout, QStackedWidget, QTabBar, QWidget
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from touchline_app.commands import Actions
 from touchline_app.dialogs.base import ProgressLine
+from touchline_app.pages import Pages
 from touchline_app.player.playback import Playback
 from touchline_app.review.commentary import CommentaryList
 from touchline_app.review.reviewer import Reviewer
@@ -12,7 +12,7 @@ from touchline_app.speech.panel import SpeechPage
 from touchline_app.widgets import ElidedLabel, EmptyState, action_button, button, column, row
 from touchline_app.worker.scheduler import Scheduler
 
-_TAG = "Press Space to play, then a key from the panel below when something happens."
+_TAG = "Press Space to play, then a key from the tag panel when something happens."
 
 
 class _Reading(QWidget):
@@ -50,29 +50,25 @@ class CommentaryPanel(QFrame):
         self._lists = QStackedWidget()
         for page in (self.empty, self._reading, self.list):
             self._lists.addWidget(page)
-        self._pages = QStackedLayout()
-        self.tabs = QTabBar(drawBase=False, expanding=False, usesScrollButtons=False)
-        self.tabs.setAccessibleName("Commentary or speech")
-        self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        for tab, name in ((self._lists, "Commentary"), (speech, "Speech")):
-            self._pages.addWidget(tab)
-            self.tabs.addTab(name)
-        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
+        self.pages = Pages("Lists")
+        self.pages.add("Commentary", lambda: self._lists)
+        self.pages.add("Speech", lambda: speech)
+        self.tabs = self.pages.tabs
         self._flagged = ElidedLabel(role="warning")
         self.review = button("", actions["review"].trigger)
         self.review.setProperty("role", "guess")
         self.review.setToolTip(actions["review"].toolTip())
-        heading = row(self.tabs, None, self._flagged, self.review)
-        heading.setContentsMargins(0, 0, 6, 2)
-        self.setLayout(column(heading, self._pages, spacing=0, margin=1, grow=self._pages))
+        self.attention = row(self._flagged, self.review)
+        """For the top bar, where it shows even while this panel is folded."""
+        self.setLayout(column(row(self.tabs, None), self.pages, spacing=2, margin=1, grow=self.pages))
         for source in (self._session.changed, scheduler.pictures.changed, reviewer.changed):
             source.connect(self._refresh)
 
     def show_commentary(self) -> None:
-        self.tabs.setCurrentIndex(0)
+        self.pages.open("Commentary")
 
     def show_speech(self) -> None:
-        self.tabs.setCurrentIndex(1)
+        self.pages.open("Speech")
 
     def search_speech(self) -> None:
         self.show_speech()

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import chain
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
@@ -14,9 +13,9 @@ from touchline_app.snapshot import team_name
 from touchline_app.tagging.tagger import Tagger
 from touchline_app.tagging.tags import Tag, load_tags
 from touchline_app.theme import colours, font
-from touchline_app.widgets import CENTRE, draw_line, label, row, tip, tool
+from touchline_app.widgets import CENTRE, column, draw_line, label, row, scrolling, tip, tool
 
-_HEIGHT, _GAP = 26, 4
+_HEIGHT, _GAP, _NARROWEST = 24, 3, 96
 
 
 class TagButton(QAbstractButton):
@@ -36,10 +35,6 @@ class TagButton(QAbstractButton):
     def _key_width(self) -> int:
         return max(16, self.fontMetrics().horizontalAdvance(self._key) + 5) if self._key else 0
 
-    def sizeHint(self) -> QSize:
-        text = min(self.fontMetrics().horizontalAdvance(self.caption), 130)
-        return QSize(self._key_width() + text + 17, _HEIGHT)
-
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, lit = colours(), self.lit or self.isDown()
         with QPainter(self) as painter:
@@ -51,40 +46,35 @@ class TagButton(QAbstractButton):
                 QColor(theme.selection if lit else theme.raised if self.tag.makes_event else theme.panel)
             )
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            cap = QRect(5, 5, self._key_width(), _HEIGHT - 10)
+            cap = QRect(4, 4, self._key_width(), _HEIGHT - 8)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(theme.border))
             painter.drawRoundedRect(cap, 3, 3)
-            draw_line(painter, self.rect().adjusted(cap.width() + 10, 0, -4, 0), self.caption, theme.text)
+            draw_line(painter, self.rect().adjusted(cap.width() + 8, 0, -1, 0), self.caption, theme.text)
             painter.setFont(font(10, bold=True))
             draw_line(painter, cap, self._key, theme.text, CENTRE)
 
 
-class _Flow(QWidget):
-    """Groups of widgets that wrap at the edge. A group starts a new line unless that would cost one."""
+class _Pad(QWidget):
+    """Groups of widgets in as many equal columns as fit. What is not a button takes a whole line."""
 
     def __init__(self) -> None:
         super().__init__()
         self.groups: list[list[QWidget]] = []
 
     def arrange(self) -> None:
-        places = min(self._places(True), self._places(False), key=lambda boxes: boxes[-1].bottom())
-        for widget, box in zip(chain(*self.groups), places, strict=True):
-            widget.setGeometry(box)
-            widget.show()
-        self.setFixedHeight(places[-1].bottom() + 1)
-
-    def _places(self, breaks: bool) -> list[QRect]:
-        boxes, left, top = [], 0, 0
-        for group in self.groups:
+        across = max(1, (self.width() + _GAP) // (_NARROWEST + _GAP))
+        width, top = (self.width() + _GAP) // across, 0
+        for group in filter(None, self.groups):
             for index, widget in enumerate(group):
-                width = widget.sizeHint().width()
-                left += 3 * _GAP if left and not index else 0
-                if left and (left + width > self.width() or (breaks and not index)):
-                    left, top = 0, top + _HEIGHT + _GAP
-                boxes.append(QRect(left, top, width, _HEIGHT))
-                left += width + _GAP
-        return boxes
+                line, place = divmod(index, across)
+                if isinstance(widget, TagButton):
+                    widget.setGeometry(place * width, top + line * (_HEIGHT + _GAP), width - _GAP, _HEIGHT)
+                else:
+                    widget.setGeometry(0, top - _GAP, self.width(), 16)
+                widget.show()
+            top = group[-1].geometry().bottom() + 3 * _GAP
+        self.setMinimumHeight(top - 2 * _GAP)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
@@ -101,10 +91,12 @@ class TagPanel(QFrame):
         self._built = False
         self.buttons: list[TagButton] = []
         self._keys: list[QAction] = []
-        self._flow = _Flow()
-        self._digits = label(" 0–9 shirt number  ", "muted")
-        self._digits.setParent(self._flow)
-        self.setLayout(row(self._flow, tool(edit), margin=5, grow=self._flow))
+        self._pad = _Pad()
+        self._digits = label("0–9 is the shirt number", "fine")
+        self._digits.setParent(self._pad)
+        heading, pad = row(label(" TAGS", "section"), None, tool(edit)), scrolling(self._pad)
+        self.setLayout(column(heading, pad, spacing=0, margin=5, grow=pad))
+        self.setMinimumWidth(_NARROWEST + 24)
         for digit in "0123456789":
             self._key(digit, partial(tagger.digit, digit))
         session.changed.connect(self.reload)  # Another window may have edited the tags.
@@ -121,13 +113,14 @@ class TagPanel(QFrame):
         for old in (*self.buttons, *self._keys):
             old.deleteLater()
         self.tags = tags
-        self.buttons = [TagButton(tag, self._flow) for tag in tags]
+        self.buttons = [TagButton(tag, self._pad) for tag in tags]
         for button in self.buttons:
             button.clicked.connect(lambda _checked=False, tag=button.tag: self._tagger.apply(tag))
         self._keys = [self._key(tag.key, partial(self._tagger.apply, tag)) for tag in tags if tag.key]
         teams = [button for button in self.buttons if button.tag.fact == "team"]
         details = [button for button in self.buttons if button.tag.fact not in ("type", "team")]
-        self._flow.groups = [[b for b in self.buttons if b.tag.makes_event], [*teams, self._digits, *details]]
+        self._pad.groups = [[b for b in self.buttons if b.tag.makes_event], teams, [self._digits], details]
+        self._pad.arrange()
         self._light()
 
     def _key(self, key: str, run: Callable[[], object]) -> QAction:
@@ -146,4 +139,3 @@ class TagPanel(QFrame):
             if tag.fact == "team":
                 button.caption = team_name(self._session.match, "home" if tag.value == "home" else "away")
             button.update()
-        self._flow.arrange()

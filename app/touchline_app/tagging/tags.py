@@ -51,7 +51,7 @@ DEFAULT_TAGS = (
     Tag("Left foot", "Shift+L", "body_part", "left_foot"),
     Tag("Right foot", "Shift+R", "body_part", "right_foot"),
     Tag("In the box", "Shift+X", "zone", "box"),
-    Tag("From the spot", "Shift+P", "set_piece", "penalty"),
+    Tag("Spot kick", "Shift+P", "set_piece", "penalty"),
 )
 
 _SECOND_ROLES = {"goal": "assist", "shot": "assist", "pass": "receiver", "cross": "receiver"}

@@ -1,5 +1,8 @@
 """The timeline with its filter and zoom controls."""
 
+from dataclasses import replace
+from typing import Any
+
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QScrollBar
 
@@ -8,8 +11,9 @@ from touchline_app.commands import Actions
 from touchline_app.player.playback import Playback
 from touchline_app.player.scrubber import Preview
 from touchline_app.snapshot import TO_REVIEW, Filter, shown_player, team_name, type_name
+from touchline_app.timeline.type_filter import TypeFilter
 from touchline_app.timeline.view import TimelineView
-from touchline_app.widgets import Choice, action_button, button, column, label, row, search_field, tool
+from touchline_app.widgets import Choice, ElidedLabel, button, column, row, search_field, tool
 
 
 class TimelinePanel(QFrame):
@@ -20,41 +24,40 @@ class TimelinePanel(QFrame):
         self.view = TimelineView(playback, preview)
         self.text = search_field("Filter by text")
         self.text.setMaximumWidth(170)
-        self.type, self.team, self.player = choices = [
-            Choice(f"Filter by {n}") for n in ("type", "team", "player")
-        ]
+        self.type = TypeFilter()
+        self.team, self.player = choices = [Choice(f"Filter by {name}") for name in ("team", "player")]
         for choice in choices:
             choice.setMinimumContentsLength(7)
-            choice.activated.connect(self._filter)
-        self.text.textChanged.connect(self._filter)
+        self.type.chosen.connect(lambda types: self._filter(types=types))
+        self.team.activated.connect(lambda: self._filter(side=self.team.value()))
+        self.player.activated.connect(lambda: self._filter(player=self.player.value()))
+        self.text.textChanged.connect(lambda text: self._filter(text=text))
         self.text.returnPressed.connect(self.view.setFocus)
-        self.count = label(role="muted")
+        self.count = ElidedLabel(role="muted")
         self._clear = button("Clear", lambda: session.set_filter(Filter()))
         self._scroll = QScrollBar(Qt.Orientation.Horizontal)
         self._scroll.setAccessibleName("Pan the timeline")
         self._scroll.valueChanged.connect(
             lambda ms: self.view.set_axis(self.view.axis.showing(ms, self.view.axis.length))
         )
-        play = action_button(actions["play_results"], "Play in a row")
+        play = tool(actions["play_results"])
         zoom = (tool(actions[name]) for name in ("zoom_out", "zoom_in", "zoom_fit"))
-        bar = row(self.text, *choices, play, self._clear, self.count, None, *zoom)
+        bar = row(self.text, self.type, *choices, play, self._clear, self.count, None, *zoom)
         self.setLayout(column(bar, self.view, self._scroll, spacing=1, margin=5, grow=self.view))
         self.view.axis_changed.connect(self._show_axis)
         session.changed.connect(self._refresh)
 
-    def _filter(self) -> None:
-        self._session.set_filter(
-            Filter(self.type.value(), self.team.value(), self.player.value(), self.text.text())
-        )
+    def _filter(self, **changes: Any) -> None:
+        self._session.set_filter(replace(self._session.shown.filter, **changes))
 
     def _refresh(self) -> None:
         snapshot, shown = self._session.snapshot, self._session.shown
         wanted = shown.filter
         # What is filtered by stays on offer even when its last event has gone.
-        kinds = filter(None, (TO_REVIEW if snapshot.waiting else None, *snapshot.types, wanted.type))
+        kinds = filter(None, (TO_REVIEW if snapshot.waiting else None, *snapshot.types, *wanted.types))
         types = {kind: "To review" if kind == TO_REVIEW else type_name(kind) for kind in kinds}
         players = dict.fromkeys(filter(None, (*snapshot.players, wanted.player)))
-        self.type.offer([("All types", None), *((name, kind) for kind, name in types.items())], wanted.type)
+        self.type.offer(types, wanted.types)
         self.team.offer(
             [("Both teams", None), *((team_name(snapshot.match, s), s) for s in SIDES)], wanted.side
         )
@@ -64,7 +67,8 @@ class TimelinePanel(QFrame):
         filtered, total = wanted != Filter(), len(snapshot.entries)
         self._clear.setVisible(filtered)
         share = f"{len(shown.entries):,} of " if filtered else ""
-        self.count.setText(f"{share}{total:,} event{'' if total == 1 else 's'}")
+        title = f"{wanted.title}: " if wanted.title else ""
+        self.count.setText(f"{title}{share}{total:,} event{'' if total == 1 else 's'}")
 
     def _show_axis(self) -> None:
         axis = self.view.axis
