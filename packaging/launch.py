@@ -10,18 +10,24 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
+from collections.abc import Iterator
 from pathlib import Path
 
-OLDEST_PYTHON = (3, 11)
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 STAMP = VENV / "touchline-installed"
 """Written last, so an interrupted install leaves none."""
+
+sys.path.insert(0, str(ROOT / "engine"))
+
+from touchline import desktop  # noqa: E402
 
 
 def tell(message: str) -> None:
@@ -31,6 +37,24 @@ def tell(message: str) -> None:
 def succeeds(*command: str | Path) -> bool:
     """Set-up talks on standard error, so that standard output holds Touchline's results alone."""
     return subprocess.call(command, stdin=subprocess.DEVNULL, stdout=sys.stderr) == 0
+
+
+def requirements(extras: list[str]) -> list[str]:
+    """The project's, with the build of ONNX Runtime that suits this machine; an extra cannot replace one."""
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+
+    def expanded(listed: list[str]) -> Iterator[str]:
+        for line in listed:
+            if line.startswith("touchline["):
+                for extra in line.removeprefix("touchline[").rstrip("]").split(","):
+                    yield from expanded(project["optional-dependencies"][extra])
+            elif not line.startswith("onnxruntime"):
+                yield line
+
+    wanted = [*project["dependencies"], *(f"touchline[{extra}]" for extra in extras)]
+    return [*dict.fromkeys(expanded(wanted)), f"{desktop.runtime_build()}>=1.24"]
 
 
 def install(for_tests: bool) -> None:
@@ -46,8 +70,13 @@ def install(for_tests: bool) -> None:
         sys.executable, "-m", "venv", "--clear", VENV
     ):
         sys.exit(f"{VENV} cannot be made. On Debian and Ubuntu: sudo apt-get install python3-venv")
-    target = f"{ROOT}[dev]" if for_tests else ROOT
-    if not succeeds(SCRIPTS / "python", "-m", "pip", "install", "-c", CONSTRAINTS, "-e", target):
+    pip, needed = (SCRIPTS / "python", "-m", "pip"), requirements(["dev"] if for_tests else [])
+    if has_python:
+        succeeds(*pip, "uninstall", "-q", "-y", *desktop.RUNTIME_BUILDS)
+    if not (
+        succeeds(*pip, "install", "-c", CONSTRAINTS, *needed)
+        and succeeds(*pip, "install", "--no-deps", "-e", ROOT)
+    ):
         sys.exit("The install failed, for the reason above. Run the same command again to resume it.")
     # pip compiles no editable install, and where Python may not write bytecode every start would pay for it.
     succeeds(SCRIPTS / "python", "-m", "compileall", "-q", ROOT / "engine", ROOT / "app")
@@ -56,9 +85,6 @@ def install(for_tests: bool) -> None:
 
 def provide_qt_libraries() -> None:
     """Installs them only where that needs no password."""
-    sys.path.insert(0, str(ROOT / "engine"))
-    from touchline import desktop
-
     missing = desktop.missing_libraries()
     if not missing:
         return
@@ -73,8 +99,10 @@ def provide_qt_libraries() -> None:
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"Touchline needs Python 3.11 or newer; this is {sys.version.split()[0]}.")
+    # Windows reports the processor, but it is Python's own build that decides the wheels.
+    machine = sysconfig.get_platform().removeprefix("win-") if os.name == "nt" else platform.machine()
+    if trouble := desktop.why_unsupported(sys.platform, machine, sys.version_info[:2], platform.mac_ver()[0]):
+        sys.exit(trouble)
     testing = arguments[:1] == ["test"]
     install(testing)
     provide_qt_libraries()
@@ -83,6 +111,8 @@ def main(arguments: list[str]) -> None:
         command = [str(SCRIPTS / "python"), "-m", "pytest", *arguments[1:]]
     else:
         command = [str(SCRIPTS / "touchline"), *arguments]
+    if not testing:
+        os.environ["TOUCHLINE_INSTALL"] = str(CONSTRAINTS)
     if os.name == "nt":  # Its exec returns to the prompt while the program is still running.
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)

@@ -6,6 +6,8 @@ from typing import Any
 
 # ONNX Runtime reads this as it loads, and has no later switch. Child processes inherit both.
 os.environ.update(ORT_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_TELEMETRY="1")
+if os.environ.get("TOUCHLINE_DEVICE") == "cpu":
+    os.environ["CUDA_VISIBLE_DEVICES"] = "-1"  # For torch, and all that is built on it.
 
 # Loaded on first use, so that the window and `--help` start without the models' libraries.
 _HOMES = {

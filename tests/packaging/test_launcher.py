@@ -16,6 +16,7 @@ def launcher(tmp_path, monkeypatch):
     root = tmp_path / "Beşiktaş – Atlético"
     shutil.copytree(REPOSITORY / "packaging", root / "packaging")
     shutil.copy(REPOSITORY / "pyproject.toml", root)
+    monkeypatch.syspath_prepend(str(tmp_path))  # Restores sys.path, which the launcher extends.
     spec = importlib.util.spec_from_file_location("launch", root / "packaging" / "launch.py")
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
@@ -30,7 +31,6 @@ def launcher(tmp_path, monkeypatch):
         return module.failing not in command
 
     module.succeeds = record
-    monkeypatch.syspath_prepend(str(tmp_path))  # Restores sys.path, which the launcher extends.
     return module
 
 
@@ -41,9 +41,14 @@ def installs(launcher, for_tests=False):
 
 
 def test_it_installs_once_and_adds_the_test_tools_when_asked(launcher):
-    assert installs(launcher)[0].endswith(f"-e {launcher.ROOT}")
+    needed, project = installs(launcher)
+    assert (
+        project.endswith(f"-e {launcher.ROOT}")
+        and "kloppy" in needed
+        and "torch" not in needed.partition("constraints.txt")[2]
+    )
     assert not installs(launcher)
-    assert installs(launcher, for_tests=True)[0].endswith("[dev]")
+    assert {"pytest", "torch>=2.9"} <= set(installs(launcher, for_tests=True)[0].split())
     assert not installs(launcher, for_tests=True)
     assert not installs(launcher)
 
@@ -95,3 +100,20 @@ def test_others_get_the_exact_command(launcher, lacking_cursor, monkeypatch, cap
 def test_what_keeps_the_window_from_opening(lacking_cursor, monkeypatch, variables, obstacle):
     monkeypatch.setattr("os.environ", variables)
     assert obstacle in desktop.why_no_window() if obstacle else desktop.why_no_window() is None
+
+
+@pytest.mark.parametrize(
+    ("system", "card", "build"),
+    [
+        ("win32", "581.29, 8.9", "onnxruntime-gpu[cuda,cudnn]"),
+        ("win32", "581.29, 6.1", "onnxruntime-directml"),
+        ("win32", "", "onnxruntime-directml"),
+        ("linux", "550.54.14, 8.6", "onnxruntime"),
+        ("linux", "580.65.06, 7.5\n580.65.06, 7.5", "onnxruntime-gpu[cuda,cudnn]"),
+    ],
+)
+def test_one_onnx_runtime_is_chosen_for_the_card(launcher, monkeypatch, system, card, build):
+    monkeypatch.setattr("sys.platform", system)
+    monkeypatch.setattr("platform.machine", lambda: "AMD64")
+    monkeypatch.setattr("subprocess.check_output", lambda *_, **__: card)
+    assert [line for line in launcher.requirements(["dev"]) if "onnxruntime" in line] == [f"{build}>=1.24"]

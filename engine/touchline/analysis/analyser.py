@@ -24,6 +24,7 @@ from touchline.perception.spotter.pictures import feature_file_clips
 from touchline.players.namer import name_players
 from touchline.progress import Progress, silent
 from touchline.runtime.clip import Clip
+from touchline.runtime.sessions import fallbacks
 from touchline.runtime.weights import Weights
 from touchline.statistics.ledger import enrol
 from touchline.suggestions import suggest_events
@@ -152,7 +153,7 @@ class Analyser:
                     reasoner=optional.reasoner(report.match), report=report,
                 )  # fmt: skip
             notices += optional.notices
-        notices += self._encoder.notices if self._encoder else ()
+        notices += dict.fromkeys(fallbacks)
         device = self._encoder.device if self._encoder else None
         return Observation(library.db.conn.total_changes > changes, device, encoded, tuple(notices))
 

@@ -48,8 +48,13 @@ def command_first(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # A pipe may not take every name.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(
+            stream, io.TextIOWrapper
+        ):  # On Windows, a pipe's own encoding lacks most names' letters.
+            stream.reconfigure(
+                encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
     try:
         build_app()(command_first(sys.argv[1:]), prog_name="touchline")
     except TouchlineError as error:

@@ -19,12 +19,13 @@ def command(
     """Download and prepare the models now, so that later runs need no network."""
     from touchline.analysis import Analyser
     from touchline.runtime.children import child_results, module_command
+    from touchline.runtime.sessions import fallbacks
 
     analyser, speech = Analyser(weights), whisper_model(transcribe, whisper)
     with terminal_progress() as progress:
         if analyser.weights.reads_video:
             encoder = analyser.encoder(progress)
-            tell(encoder.notices)
+            tell(fallbacks)
             print(f"{encoder.name}: ready, on {encoder.device}")
         for kind, name in [
             *([("whisper", speech)] if speech else []),

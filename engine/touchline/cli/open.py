@@ -1,5 +1,6 @@
 """`touchline [VIDEO ...]`."""
 
+import os
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated
@@ -25,4 +26,5 @@ def open_window(videos: list[Path], library: Path | None, demo: bool = False) ->
     if obstacle := why_no_window():
         raise TouchlineError(obstacle)
     # The window depends on the engine, so the engine reaches it by name only.
+    os.environ.setdefault("TOUCHLINE_INSTALL", "")  # The window has no terminal in which to add torch.
     raise typer.Exit(import_module("touchline_app.main").main(videos, library, demo))

@@ -69,3 +69,11 @@ def terminal_progress() -> Iterator[Progress]:
         yield lambda stage, done, total: bar.update(
             task, description=stage, completed=done, total=total or None
         )
+
+
+def with_torch() -> None:
+    """For the commands that load torch in their own process."""
+    from touchline.runtime.extras import require_torch
+
+    with terminal_progress() as progress:
+        require_torch(progress)

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from touchline.cli.shared import LibraryOption, terminal_progress
+from touchline.cli.shared import LibraryOption, terminal_progress, with_torch
 
 
 def command(
@@ -53,6 +53,7 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Train one of the models, and export it. Run it again to resume."""
+    with_torch()
     from touchline.training.parts import train_part
     from touchline.training.plan import Plan
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from touchline.cli.shared import LibraryOption, terminal_progress
+from touchline.cli.shared import LibraryOption, terminal_progress, with_torch
 from touchline.errors import InputError
 from touchline.files import default_library
 
@@ -39,6 +39,7 @@ def command(
     library: LibraryOption = None,
 ) -> None:
     """Train a model for `--reasoner`, by LoRA fine-tuning and then GRPO. Run it again to resume."""
+    with_torch()
     from touchline.llm.choice import Choice
     from touchline.training.reasoner.plan import train_reasoner
     from touchline.training.reasoner.recipe import Recipe

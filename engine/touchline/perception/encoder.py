@@ -1,4 +1,4 @@
-"""The frame encoder: half precision on CUDA, int8 on the CPU."""
+"""The frame encoder: half precision on an accelerator, int8 on the CPU."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -6,10 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from touchline.errors import ModelError
-from touchline.notices import Notice
 from touchline.progress import Progress, silent
 from touchline.runtime.cache import DEFAULT_ENCODER, Precision, exported_encoder
-from touchline.runtime.sessions import CPU, CUDA, cores, cuda_possible, open_session
+from touchline.runtime.sessions import (
+    CPU,
+    CUDA,
+    DEVICE_NAMES,
+    accelerator,
+    cores,
+    leave_accelerator,
+    open_session,
+)
 
 _LARGEST_GPU_BATCH = 64
 _MOST_LANES = 4
@@ -20,22 +27,18 @@ class FrameEncoder:
     def __init__(self, name: str = DEFAULT_ENCODER, progress: Progress = silent) -> None:
         self.name, self._progress = name, progress
         self.batch = _LARGEST_GPU_BATCH
-        self.notices: list[Notice] = []
-        """Why the GPU is not in use, where there is one."""
-        if not cuda_possible():
+        if (provider := accelerator()) == CPU:
             self._open("int8", CPU)
             return
         try:
-            self._open("fp16", CUDA)
+            self._open("fp16", provider)
         except ModelError as error:
-            self._leave_gpu(str(error))
-        if self.provider != CUDA and not self.notices:
-            self._leave_gpu("its CUDA or cuDNN libraries do not load")
+            self._leave(provider, str(error))
 
     @property
     def device(self) -> str:
         """For people: `CPU (int8)` or `CUDA (fp16)`."""
-        return f"{self.provider.removesuffix('ExecutionProvider')} ({self._precision})"
+        return f"{DEVICE_NAMES[self.provider]} ({self._precision})"
 
     @property
     def video_hardware(self) -> str | None:
@@ -44,14 +47,14 @@ class FrameEncoder:
     def encode(self, pictures: Sequence[np.ndarray]) -> np.ndarray:
         """Unit vectors for RGB pictures of `size` by `size` bytes."""
         found: list[np.ndarray] = []
-        while self.provider == CUDA and len(found) < len(pictures):
+        while self.provider != CPU and len(found) < len(pictures):
             batch = np.stack(pictures[len(found) : len(found) + self.batch])
             try:
                 found.extend(self._run(batch))
             except Exception as error:  # ONNX Runtime's errors share no narrower base.
                 self.batch = len(batch) // 2  # Most often the GPU's memory is short.
                 if not self.batch:
-                    self._leave_gpu(str(error))
+                    self._leave(self.provider, str(error))
         # int8 takes one scale from the whole batch, so a picture's vector would depend on its company.
         with ThreadPoolExecutor(min(cores(), _MOST_LANES), "encoder") as lanes:
             found += lanes.map(lambda picture: self._run(picture[None])[0], pictures[len(found) :])
@@ -72,8 +75,6 @@ class FrameEncoder:
         self.size, self._precision = export.size, export.precision
         self.provider: str = self._session.get_providers()[0]
 
-    def _leave_gpu(self, reason: str) -> None:
-        self.notices.append(
-            Notice(f"The GPU cannot be used, so pictures are read on the CPU: {reason}", "warning")
-        )
+    def _leave(self, provider: str, reason: str) -> None:
+        leave_accelerator(provider, reason)
         self._open("int8", CPU)

@@ -4,7 +4,6 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import metadata
-from pathlib import Path
 
 import av
 
@@ -31,32 +30,29 @@ def examine() -> list[Finding]:
 def _runtime() -> Finding:
     builds = {
         found.name: found.version
-        for name in ("onnxruntime", "onnxruntime-gpu")
+        for name in desktop.RUNTIME_BUILDS
         for found in metadata.distributions(name=name)
     }
     if len(builds) == 1:
         return Finding("ONNX Runtime", " ".join(*builds.items()))
     fault = "two builds are installed, and they overwrite each other" if builds else "it is not installed"
-    mend = "pip uninstall -y onnxruntime onnxruntime-gpu && pip install onnxruntime-gpu"
-    return Finding("ONNX Runtime", f"{fault}. Run: {mend} (on macOS and Arm, install onnxruntime)", ok=False)
+    mend = f"pip uninstall -y {' '.join(desktop.RUNTIME_BUILDS)}, then: pip install {desktop.runtime_build()}"
+    return Finding("ONNX Runtime", f"{fault}. Run: {mend}", ok=False)
 
 
 def _device() -> Finding:
-    from onnxruntime.datasets import get_example
+    from touchline.runtime.sessions import CPU, DEVICE_NAMES, accelerator, fallbacks
 
-    from touchline.runtime.sessions import CUDA, cuda_possible, open_session
-
-    cpu = f"CPU, {os.cpu_count()} threads"
-    if not cuda_possible():
-        return Finding("Device", cpu)
-    try:
-        if open_session(Path(get_example("sigmoid.onnx")), CUDA).get_providers()[0] == CUDA:
-            return Finding("Device", "CUDA")
-    except ModelError as error:
-        return Finding("Device", f"{cpu}; CUDA fails: {error}", ok=False)
-    return Finding(
-        "Device", f"{cpu}; there is an NVIDIA GPU, but the CUDA or cuDNN libraries do not load", False
-    )
+    if (provider := accelerator()) != CPU:
+        return Finding("Device", f"{DEVICE_NAMES[provider]}, checked against the CPU")
+    if not fallbacks:
+        return Finding("Device", f"CPU, {os.cpu_count()} threads")
+    mend = "Update the graphics driver"
+    if "CUDA" in fallbacks[0].text:
+        mend += (
+            f' to {desktop.OLDEST_NVIDIA_DRIVER} or newer, and run: pip install "onnxruntime-gpu[cuda,cudnn]"'
+        )
+    return Finding("Device", f"{fallbacks[0]}. {mend}", ok=False)
 
 
 def _codecs() -> Finding:
@@ -75,7 +71,7 @@ def _models() -> list[Finding]:
     ] or [
         Finding(
             "Encoder",
-            f"none in {cache_folder()} yet; `touchline fetch` downloads it",
+            f"none in {cache_folder()}; only searching pictures and some trained weights need one",
         )
     ]
 

@@ -8,10 +8,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from touchline.errors import ModelError
-from touchline.runtime.sessions import open_session
+from touchline.runtime.sessions import VisionSession
 
 _DETECTOR, RECOGNISER = "PP-OCRv6_det_small.onnx", "PP-OCRv6_rec_small.onnx"
 _LINE_HEIGHT, _STEP, _WIDEST_LINE = 48, 8, 1600
@@ -117,12 +116,12 @@ class Ocr:
         return texts
 
     @cached_property
-    def _detector(self) -> onnxruntime.InferenceSession:
-        return open_session(bundled(_DETECTOR))
+    def _detector(self) -> VisionSession:
+        return VisionSession(bundled(_DETECTOR))
 
     @cached_property
-    def _recogniser(self) -> onnxruntime.InferenceSession:
-        return open_session(bundled(RECOGNISER))
+    def _recogniser(self) -> VisionSession:
+        return VisionSession(bundled(RECOGNISER))
 
     @cached_property
     def _alphabets(self) -> dict[str, tuple[list[int], list[str]]]:

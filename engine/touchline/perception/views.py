@@ -4,11 +4,10 @@ from functools import cache
 
 import cv2
 import numpy as np
-from onnxruntime import InferenceSession
 
 import touchline_resources
 from touchline.match.broadcast import VIEWS, View
-from touchline.runtime.sessions import open_session
+from touchline.runtime.sessions import VisionSession
 
 SIZE = (256, 144)
 MODEL_FILE = "views.onnx"
@@ -29,5 +28,5 @@ def view_chances(picture: np.ndarray) -> np.ndarray:
 
 
 @cache
-def _session() -> InferenceSession:
-    return open_session(touchline_resources.FOLDER / "views" / MODEL_FILE, threads=1)
+def _session() -> VisionSession:
+    return VisionSession(touchline_resources.FOLDER / "views" / MODEL_FILE, threads=1)

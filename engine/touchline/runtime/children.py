@@ -14,6 +14,7 @@ from typing import Any
 
 from touchline.errors import ModelError, TouchlineError
 from touchline.progress import Progress
+from touchline.runtime.extras import require_torch
 
 FROZEN_FLAG = "--run-module"
 _HEARTBEAT_S = 0.25
@@ -27,6 +28,8 @@ def module_command(module: str, *arguments: object) -> list[str]:
 
 class Child:
     def __init__(self, command: Sequence[str], progress: Progress, job: str) -> None:
+        if any(part.startswith("touchline.torch_jobs.") for part in command):
+            require_torch(progress)
         self._progress, self._job = progress, job
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         self._process = subprocess.Popen(

@@ -96,7 +96,7 @@ class ChatModel:
 
 
 def device() -> str:
-    return "cuda" if torch.cuda.is_available() and os.environ.get("TOUCHLINE_DEVICE") != "cpu" else "cpu"
+    return "cuda" if torch.cuda.is_available() else "cpu"
 
 
 def best_dtype() -> torch.dtype:

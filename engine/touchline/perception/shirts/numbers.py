@@ -6,10 +6,9 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from touchline.perception.ocr import RECOGNISER, bundled, shared_ocr, tensor
-from touchline.runtime.sessions import open_session
+from touchline.runtime.sessions import VisionSession
 from touchline_resources import PLAYERS
 
 MODEL_FILE = "shirts.onnx"
@@ -50,12 +49,12 @@ def read_numbers(crops: Sequence[np.ndarray], folder: Path = PLAYERS) -> list[tu
 
 
 @cache
-def _network(folder: Path) -> onnxruntime.InferenceSession:
-    return open_session(folder / MODEL_FILE, threads=1)
+def _network(folder: Path) -> VisionSession:
+    return VisionSession(folder / MODEL_FILE, threads=1)
 
 
 @cache
-def _headless_ocr() -> onnxruntime.InferenceSession:
+def _headless_ocr() -> VisionSession:
     import onnx
 
     model = onnx.load(bundled(RECOGNISER))
@@ -63,4 +62,4 @@ def _headless_ocr() -> onnxruntime.InferenceSession:
     hidden = onnx.helper.make_empty_tensor_value_info(model.graph.node[last].input[0])
     del model.graph.node[last:], model.graph.output[:]
     model.graph.output.append(hidden)
-    return open_session(model.SerializeToString())
+    return VisionSession(model.SerializeToString())
