@@ -13,7 +13,7 @@ from touchline.match.match import Match
 from touchline.perception.clips import encode_clips, stored_clips
 from touchline.progress import Progress
 from touchline.runtime.clip import Clip
-from touchline.runtime.weights import FEATURE_FILES
+from touchline.runtime.weights import CAMERA, FEATURE_FILES, encodes_frames
 
 if TYPE_CHECKING:
     from touchline.perception.encoder import FrameEncoder
@@ -32,10 +32,12 @@ class ClipSource:
 
     def __init__(self, encoder: str, store: Library, progress: Progress) -> None:
         self.name, self._store, self._progress = encoder, store, progress
-        self.reads_video = not encoder.startswith(FEATURE_FILES)
+        self.reads_video = encodes_frames(encoder)
         self.encoder = cache(self._load)
 
     def of_half(self, folder: Path, half: int, times: set[int]) -> dict[int, Clip]:
+        if self.name == CAMERA:
+            return {}
         if not self.reads_video:
             return {ms: clip for ms in times if (clip := feature_clip(folder, half, ms, self.name))}
         from touchline.video.probe import probe

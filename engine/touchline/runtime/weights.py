@@ -9,6 +9,7 @@ import touchline_resources
 from touchline.errors import ModelError
 from touchline.files import replacing
 from touchline.match.events import digest
+from touchline.runtime.cache import DEFAULT_ENCODER
 from touchline.runtime.clip import SAMPLING, Clip
 
 MANIFEST = "manifest.json"
@@ -16,8 +17,14 @@ VOCABULARY = 1
 """Rises when the fact tokens change meaning."""
 FEATURE_FILES = "npy:"
 """Opens the encoder name of weights that were trained on SoccerNet's feature files."""
+CAMERA = "camera"
+"""The encoder name of weights whose Q-Former reads the camera work, and so needs no frame encoder."""
 _FIRST_COLUMNS = Path(__file__).with_name("first_columns.txt").read_text("utf-8")
 """Those of weights from release 0.1, whose manifest lists none."""
+
+
+def encodes_frames(encoder: str) -> bool:
+    return encoder != CAMERA and not encoder.startswith(FEATURE_FILES)
 
 
 @dataclass(frozen=True)
@@ -68,7 +75,17 @@ class Weights:
 
     @property
     def reads_video(self) -> bool:
-        return not self.encoder.startswith(FEATURE_FILES)
+        """Whether it was trained on a frame encoder's vectors."""
+        return encodes_frames(self.encoder)
+
+    @property
+    def reads_camera(self) -> bool:
+        return self.encoder == CAMERA
+
+    @property
+    def frame_encoder(self) -> str:
+        """The one to load where pictures are asked for."""
+        return self.encoder if self.reads_video else DEFAULT_ENCODER
 
     @property
     def identity(self) -> str:

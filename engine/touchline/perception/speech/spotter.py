@@ -70,6 +70,11 @@ class SpeechBranch:
         signs = np.hstack([clock, heard.signs, self._associations.signs(heard)])
         return self._session.run(None, {"signs": signs[None]})[0][0]
 
+    def evidence(self, utterances: Sequence[Utterance], period: int, timeline: Timeline) -> np.ndarray:
+        """For the event model, from speech that is all timed from one period, or all in the video (0)."""
+        heard = self.hear(utterances)
+        return with_pace(self.scores(heard, _clock(period, len(heard.signs), timeline)), heard)
+
     def confidences(self, scores: np.ndarray, heard: Heard) -> dict[str, tuple[np.ndarray, np.ndarray]]:
         """For each class, the times of its peaks and the chance that each is right."""
         times = step_times(len(scores))
@@ -94,6 +99,11 @@ class SpeechBranch:
                     evidence = (why, *_cause(kind, ms, found))
                     outcome = _outcome(scores[ms // STEP_MS]) if kind == "shot" else None
                     yield Spot(Clock(period, ms) if period else ms, kind, round(chance, 4), evidence, outcome)
+
+
+def with_pace(scores: np.ndarray, heard: Heard) -> np.ndarray:
+    """A last column says how much is said, since silence is no evidence against an event."""
+    return np.column_stack([scores, np.log1p(np.bincount(heard.steps, minlength=len(scores))) / 2])
 
 
 def _clock(period: int, steps: int, timeline: Timeline) -> np.ndarray:

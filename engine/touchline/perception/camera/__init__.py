@@ -1,0 +1,1 @@
+"""Events from the camera work: one feature sequence, and the model that reads it."""

@@ -1,0 +1,1 @@
+"""Trains the event model on real broadcasts."""
