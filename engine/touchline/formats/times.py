@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Any
 
 from touchline.errors import InputError
 from touchline.formats.log import located
@@ -28,6 +29,9 @@ class Stamp:
     place: str
     time: str
     period: str = ""
+    code: str = ""
+    """The row's word for its event, as whistles show where periods end."""
+    team: str = ""
 
 
 def parse_period(text: str) -> int:
@@ -50,6 +54,8 @@ def read_times(
     *,
     clock: bool = False,
     minutes: bool = False,
+    seconds: bool = False,
+    settings: dict[str, Any] | None = None,
 ) -> list[Clock | int]:
     """`clock` and `minutes` say that the column's heading promises a match clock, or whole minutes."""
     _undo_spreadsheet(stamps, notices)
