@@ -188,8 +188,8 @@ def _as_stored(brief: Brief, stored: Sentence) -> Brief:
 
 def _sentence(task: _Task, wording: str, brief: Brief, events: tuple[int, ...] = ()) -> Sentence:
     slots = (
-        (_SLOT_FACTS.get(slot, slot.strip("[]").lower()), text)
-        for slot, text in brief.slots.items()
+        (_SLOT_FACTS.get(slot, slot.strip("[]").lower()), brief.said(slot))
+        for slot in brief.slots
         if slot in wording or slot == "[TEAM]"
     )
     kind = [] if events or brief.kind in ("anchor", "custom") else [("type", brief.kind)]

@@ -85,7 +85,7 @@ def _with_slots(text: str, ours: str, brief: Brief) -> str | None:
         return None
     waiting = defaultdict(list)
     for slot in SLOT.findall(ours):
-        waiting[brief.slots[slot].replace("’", "'").lower()].append(slot)
+        waiting[brief.said(slot).replace("’", "'").lower()].append(slot)
     names = "|".join(map(re.escape, sorted(waiting, key=len, reverse=True))) or "(?!)"
 
     def slot_for(found: re.Match[str]) -> str:

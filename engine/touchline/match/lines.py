@@ -1,6 +1,8 @@
 """An event with its commentary."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Literal
 
 from touchline.match.events import Event, digest
@@ -27,7 +29,26 @@ class Sentence:
     wording: str = ""
     """The text with slots in place of names and numbers."""
     key: str = ""
-    """A digest of the generator's input; while it holds, the wording is kept."""
+    """What makes a remark the same point again. For a description that a model reworded, our own text."""
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """What a line was written for. It is not written again until this, or a fact that it states, changes."""
+
+    language: str = "en"
+    variant: int = 0
+    basis: str = ""
+    """A digest of what the user and imports said of the event; empty for a line from release 0.1."""
+    style: str = ""
+
+
+@dataclass(frozen=True)
+class Article:
+    """The match report."""
+
+    headline: str
+    paragraphs: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +63,17 @@ class Commentary:
     preface: tuple[Sentence, ...] = ()
     summary: tuple[Sentence, ...] = ()
     """The opening, half-time and full-time passages that stand before and after this event's line."""
+    build_up: tuple[Sentence, ...] = ()
+    """How the move came about. It opens the description."""
+    article: tuple[Sentence, ...] = ()
+    """The match report, kept with the last line. Each sentence has a `paragraph`, 0 for the headline."""
+    stamp: Stamp | None = field(default=None, compare=False)
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        """In the order in which they are read."""
+        parts = *self.preface, *self.build_up, self.description, self.context, *self.remarks, *self.summary
+        return tuple(filter(None, parts))
 
 
 @dataclass(frozen=True)
@@ -58,7 +90,8 @@ class Entry:
     def description(self) -> str | None:
         if self.event.edited_line is not None:
             return self.event.edited_line
-        return self.generated.description.text if self.generated else None
+        line = self.generated
+        return " ".join(sentence.text for sentence in (*line.build_up, line.description)) if line else None
 
     @property
     def context(self) -> str | None:
@@ -67,7 +100,7 @@ class Entry:
             return None
         return self.generated.context.text
 
-    def passage(self, part: Literal["preface", "remarks", "summary"]) -> str | None:
+    def passage(self, part: Literal["preface", "build_up", "remarks", "summary"]) -> str | None:
         """None for an edited line, like `context`."""
         if self.event.edited_line is not None or not self.generated:
             return None
@@ -93,3 +126,10 @@ class Entry:
     def outdated(self) -> bool:
         """Whether the facts have changed since the user edited the line."""
         return self.event.edited_line is not None and self.event.edited_basis != self.basis
+
+
+def article_of(entries: Iterable[Entry]) -> Article | None:
+    written = (entry.generated.article for entry in entries if entry.generated and entry.generated.article)
+    paragraphs = groupby(next(written, ()), key=lambda sentence: dict(sentence.facts)["paragraph"])
+    texts = [" ".join(sentence.text for sentence in sentences) for _, sentences in paragraphs]
+    return Article(texts[0], tuple(texts[1:])) if texts else None
