@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from touchline.errors import InputError
-from touchline.formats import live_text, metrica_csv
+from touchline.formats import live_text
+from touchline.formats.feeds import metrica
 from touchline.formats.log import Log, Row, SquadRow, located
 from touchline.formats.log_words import fact_name, half_in, index, is_blank
 from touchline.formats.table import Table
@@ -98,8 +99,8 @@ def read_tables(tables: list[Table], name: str, periods: Periods, teams: list[st
     timed = []
     for table in tables:
         log.notices += table.notices
-        if metrica_csv.recognises(table):
-            return metrica_csv.read(table)
+        if metrica.recognises(table):
+            return metrica.read_table(table)
         if is_lineup(table):
             log.squad += _squad(table)
         else:
@@ -148,6 +149,9 @@ def _events(table: Table, log: Log, periods: Periods, teams: list[str], several:
             if cell and column not in taken
         ]
         row = Row(place, at, values.pop("type", ""), values, labels, columns.cell(cells, "text"))
+        duration = columns.cell(cells, "duration")
+        if log.format == "Dartfish CSV" and duration.isdecimal():
+            row.clip = row.ms, row.ms + int(duration)
         if row.text and "links" not in columns.at and (row.code or "type" not in facts):
             live_text.add_facts(row, teams, squad)
         rows.append(row)

@@ -16,6 +16,8 @@ from touchline.notices import Notice
 Label = tuple[str, str]
 TOLD_TEAM = "@team"
 """In `Row.values`: a team guessed from text or a code. Unlike `team`, it may be neither side."""
+MARK = "@mark"
+"""In `Row.values`, while a feed is being read: the part that the row plays in a moment."""
 CODE, END = "@code", "@end"
 """Label groups that start with @ keep what an export needs to give a file back as it came."""
 
@@ -36,6 +38,8 @@ class Row:
     """The type comes from a label, an outcome or text, so another row may log the same goal."""
     saved: Event | None = None
     """The state that one of our own exports carries beyond the facts."""
+    clip: tuple[int, int] | None = None
+    """The in and out points that a tagging tool gave it, on the same clock as `at`."""
     key: str = ""
     """A digest of the row as it was read, before any code mapping."""
 

@@ -120,6 +120,7 @@ _NEIGHBOURS = {"outcome": "placement", "placement": "outcome", "set_piece": "bui
 _BLANKS = frozenset(
     {"", "-", "–", "—", "?", "n/a", "none", "null", "nan", "#n/a", "not applicable", "unknown"}
 )
+_PLACE = r"-?\d{1,3}(\.\d+)?,-?\d{1,3}(\.\d+)?"
 _HALF = re.compile(
     r"(?<![^\W_])(?:(?:half|period|h|p)[ _.-]?([12])|([12])[ _.-]?(?:half|hz|ht|h|pa)"
     r"|(1st|2nd|first|second)[ _.-]?(?:half)?)(?![^\W_])",
@@ -151,6 +152,15 @@ def known_detail(name: str, text: str) -> tuple[str, str] | None:
         if value := _VALUES[candidate].get(squash(text)):
             return candidate, value
     return None
+
+
+def data_value(name: str, text: str) -> str:
+    """One of the facts that are kept and never spoken, in its stored form. Empty if the text is none."""
+    if name == "xg":
+        found = re.fullmatch(r"0?[.,]\d+|[01](?:[.,]0*)?|\d(?:\.\d+)?e-\d+", text)
+        return f"{float(text.replace(',', '.')):.4f}".rstrip("0").rstrip(".") if found else ""
+    shape = {"clip": r"-?\d{1,9},-?\d{1,9}", "location": _PLACE, "end_location": _PLACE}.get(name, ".*")
+    return text if re.fullmatch(shape, text) else ""
 
 
 def half_in(name: str) -> tuple[int | None, str]:

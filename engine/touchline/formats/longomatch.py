@@ -72,6 +72,8 @@ def _row(place: str, event: dict[str, Any], project: _Project) -> Row:
     time = event.get("EventTime")
     ms = max(0, int(event.get("Start") or 0) if time is None else int(time))
     row = Row(place, ms, text_of(button.get("Name") or event.get("Name")), narrated="LineupEvent" not in kind)
+    if event.get("Start") is not None and event.get("Stop") is not None:
+        row.clip = max(0, int(event["Start"])), int(event["Stop"])
     players = project.each(event.get("Players"))
     if "SubstitutionEvent" in kind:
         row.values["type"] = "substitution"

@@ -7,8 +7,9 @@ from typing import Any, get_args
 from touchline.errors import InputError
 from touchline.formats.dates import stated_date
 from touchline.formats.log import Log, Row, SquadRow, expecting, text_of
+from touchline.formats.log_words import data_value
 from touchline.match.clock import HOUR, LONGEST_TIME, SECOND, SHOOT_OUT, Clock, Periods
-from touchline.match.event_types import FACT_NAMES
+from touchline.match.event_types import DATA, FACT_NAMES
 from touchline.match.events import Event
 from touchline.match.facts import RANK, SIDES, Fact
 from touchline.match.lines import MOST_LINKS, Entry
@@ -169,6 +170,7 @@ def _row(place: str, item: dict[str, Any], log: Log, narrated: bool) -> Row:
 
 
 def _fact(name: Any, value: Any, source: Any, confidence: Any) -> Fact:
-    if name not in FACT_NAMES or source not in RANK or (name == "team" and value not in ("", *SIDES)):
+    known = name in FACT_NAMES or (name in DATA and (not value or data_value(name, text_of(value))))
+    if not known or source not in RANK or (name == "team" and value not in ("", *SIDES)):
         raise InputError(f"{name}={value!r} from {source!r} is not a fact that Touchline knows")
     return Fact(name, text_of(value), source, _within(float(confidence), 0, 1))

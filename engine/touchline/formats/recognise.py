@@ -13,10 +13,10 @@ from touchline.formats import (
     longomatch,
     opensportslab,
     own_json,
-    providers,
     soccernet,
     sportscode,
 )
+from touchline.formats.feeds import providers
 from touchline.formats.log import Log
 from touchline.formats.source import MOST_ROWS, WESTERN, decode, parse_json, parse_xml
 from touchline.formats.table import csv_table, xlsx_tables

@@ -13,6 +13,7 @@ from touchline.formats.log_words import fact_name, is_blank
 from touchline.formats.source import parse_xml
 from touchline.languages.en.phrases import type_label
 from touchline.match.clock import SECOND, Clock
+from touchline.match.event_types import DATA
 from touchline.match.events import Event
 from touchline.match.lines import Entry
 from touchline.match.report import Report
@@ -69,6 +70,9 @@ def _row(place: str, instance: Element) -> Row:
         if (name := fact_name(group)) and name != "type" and not is_blank(text):
             row.values.setdefault(name, text)
     note = fields.get("free_text", "")
+    if _OURS not in instance.attrib:
+        with suppress(KeyError, ValueError, OverflowError):
+            row.clip = row.ms, _seconds(fields["end"])
     if _OURS in instance.attrib:
         note = _restore(row, json.loads(instance.attrib[_OURS]), note, start)
     kept = {CODE: code, _ID: fields.get("id"), _START: fields["start"], END: fields.get("end"), _NOTE: note}
@@ -83,6 +87,7 @@ def _restore(row: Row, ours: dict[str, object], note: str, start: int) -> str:
     row.__post_init__()
     row.narrated, row.text = bool(ours.get("narrated", True)), text_of(ours.get("text"))
     row.values["type"] = text_of(ours.get("type"))
+    row.values |= {name: text_of(ours[name]) for name in DATA if name in ours}
     line = text_of(ours.get("line"))
     row.saved = Event(row.at, edited_line=line if ours.get("edited") else None)
     return note.removesuffix(line).strip()
@@ -125,6 +130,7 @@ def _instance(entry: Entry, report: Report, id_: str, context: bool) -> Element:
         "line": line,
         "edited": event.edited_line is not None,
         "text": event.text,
+        **{name: event.values[name] for name in DATA if name in event.values},
     }
     instance = Element("instance", {_OURS: json.dumps(ours, ensure_ascii=False)})
     for tag, text in (("ID", id_), ("start", start), ("end", end), ("code", code)):
@@ -156,7 +162,7 @@ def _labels(event: Event, report: Report) -> list[Label]:
     facts = [
         (_title(name), report.match.team(event.side) or value if name == "team" else value)
         for name, value in event.values.items()
-        if name not in present and name not in ("type", "view", "seen")
+        if name not in present and name not in ("type", "view", "seen", *DATA)
     ]
     return labels + facts if imported else facts + labels
 

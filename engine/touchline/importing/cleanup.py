@@ -4,11 +4,11 @@ import re
 from collections import Counter
 
 from touchline.formats.log import CODE, Log, Row
-from touchline.formats.log_words import SCORED, known_detail
+from touchline.formats.log_words import SCORED, data_value, known_detail
 from touchline.importing.teams import opposed, side_named
 from touchline.importing.time_pairs import Sighting, pair_nearest
-from touchline.match.clock import SECOND, SHOOT_OUT
-from touchline.match.event_types import DETAILS, GOALS, NUMBERS, PLACEMENT_OUTCOMES, ROLES
+from touchline.match.clock import HOUR, SECOND, SHOOT_OUT
+from touchline.match.event_types import DATA, DETAILS, GOALS, NUMBERS, PLACEMENT_OUTCOMES, ROLES
 from touchline.match.names import same_person
 from touchline.match.scores import parse_score
 from touchline.notices import Notice
@@ -33,6 +33,9 @@ def tidy(log: Log) -> None:
     if strange:
         log.notices.append(Notice(f"kept as labels, and not spoken: {listing(strange)}"))
     _fold_goals(log)
+    for row in log.rows:
+        if row.clip and 0 < row.clip[1] - row.clip[0] < HOUR and row.clip[0] <= row.ms <= row.clip[1]:
+            row.values["clip"] = f"{row.clip[0] - row.ms},{row.clip[1] - row.ms}"
 
 
 def listing(counts: Counter[str], most: int = 12) -> str:
@@ -47,6 +50,8 @@ def _fact(name: str, text: str) -> tuple[str, str] | None:
         found = _NUMBER.fullmatch(text)
         scale = 0.9144 if found and (found[2] or "").lower().startswith("y") else 1
         return (name, str(round(float(found[1].replace(",", ".")) * scale))) if found else None
+    if name in DATA:
+        return (name, value) if (value := data_value(name, text)) else None
     if name == "score":
         score = parse_score(text)
         return (name, f"{score[0]}-{score[1]}") if score else None
