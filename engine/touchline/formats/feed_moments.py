@@ -2,7 +2,8 @@
 
 A dialect marks the rows that take part: `won` for the player who was fouled, `keeper` for one who faced a
 shot, `key` and `assist` for the pass before a shot or a goal, `advantage` for a foul that did not stop play,
-`credited` for an own goal listed under the team that gained, and `set_piece` for a kick logged before its shot.
+`credited` for an own goal listed under the team that gained, and `set_piece` for a kick logged before its
+shot.
 """
 
 from collections.abc import Iterator
@@ -84,9 +85,9 @@ def _join_card(rows: list[Row], index: int, by_id: dict[str, Row]) -> None:
     if foul is None and row.values.get("reason", "foul") in ("foul", "handball"):
         fouls = (other for other in _near(rows, index, -60) if other.type == "foul")
         foul = next(fouls, None)
-    if foul and foul.type == "foul" and not _opposed(row, foul):
-        if foul.values.get("player") == row.values.get("player") and "player" in row.values:
-            _take(row, foul, related="feed_id", opponent="opponent", reason="reason")
+    player = row.values.get("player")
+    if player and foul and foul.type == "foul" and foul.values.get("player") == player:
+        _take(row, foul, related="feed_id", opponent="opponent", reason="reason")
 
 
 def _join_set_piece(rows: list[Row], index: int) -> None:

@@ -25,7 +25,8 @@ def tidy(log: Log) -> None:
     strange: Counter[str] = Counter()
     for row in log.rows:
         if row.saved and not row.type and not row.narrated:
-            row.values = {}  # A clip that was joined to its goal before it was exported.
+            # A clip that was joined to its goal before it was exported.
+            row.values = {"clip": row.values.get("clip", "")}
         for name, text in _tidy_values(row):
             strange[f"{name} {text!r}"] += 1
             if all(text != kept for _, kept in row.labels):

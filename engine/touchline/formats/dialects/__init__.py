@@ -2,7 +2,7 @@
 
 A record is one event as plain fields. In a dialect's file,
 
-- `signs` are the sets of headings that give its tables away, and `[columns]` says which headings hold a field;
+- `signs` are the sets of headings that give its tables away, and `[columns]` names each field's headings;
 - `[meanings]` turns fields into facts. Every rule that fits is applied, and a later one overrules. In a
   condition `&` is "and" and `|` is "or". Among the facts, `player_off=<player` moves a field into a fact,
   `also=` adds a second event, and `mark=` is for `feed_moments`. The type `skip` drops the record.

@@ -13,7 +13,7 @@ Json = dict[str, Any]
 
 
 def read(events: list[Json], lineups: list[Json]) -> Log:
-    """The line-ups may be empty: the events name everyone who played, though by the name in their passport."""
+    """The line-ups may be empty: the events name everyone who played, though by their full names."""
     log, words = Log("StatsBomb"), dialect("statsbomb")
     names = {player["player_id"]: _name(player) for team in lineups for player in team["lineup"]}
     starters: list[SquadRow] = []

@@ -131,7 +131,7 @@ def _version_3(event: Json, teams: dict[str, str], players: dict[str, str]) -> R
     )
     kind = text_of(event["type"]["primary"])
     flags = {
-        "accurate": passed.get("accurate") and kind in ("pass", "corner", "free_kick", "throw_in", "goal_kick"),
+        "accurate": passed.get("accurate") and kind not in ("clearance", "interception"),
         "shot": shot, "goal": shot.get("isGoal"),
         "on_target": shot.get("onTarget"), "off_target": shot.get("onTarget") is False,
         "yellow_card": offence.get("yellowCard"), "red_card": offence.get("redCard"),
@@ -142,7 +142,8 @@ def _version_3(event: Json, teams: dict[str, str], players: dict[str, str]) -> R
         "tag": [*event["type"]["secondary"], *(flag for flag, value in flags.items() if value)],
         "zone": [text_of(shot.get("goalZone")), text_of(shot.get("bodyPart"))],
         "team": teams.get(str(event["team"]["id"])) or _name(event["team"]["name"]),
-        "player": name(event.get("player")), "receiver": name(passed.get("recipient")) if passed.get("accurate") else "",
+        "player": name(event.get("player")),
+        "receiver": name(passed.get("recipient")) if passed.get("accurate") else "",
         "keeper": name(shot.get("goalkeeper")), "opponent": name(offence.get("opponent")),
         "xg": text_of(shot.get("xg")), "feed_id": text_of(event.get("id")),
         "possession": text_of((event.get("possession") or {}).get("id")),
