@@ -8,6 +8,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from touchline.editing.editor import Editor, Step, nudged, retimed
 from touchline.errors import TouchlineError
 from touchline.library import Library
+from touchline.library.drawings import drawings
+from touchline.match.drawings import Drawing
 from touchline.match.events import Event
 from touchline.match.lines import Entry
 from touchline.match.match import Match
@@ -25,6 +27,8 @@ class Session(QObject):
     selection_changed = Signal()
     saved = Signal(str)
     """An edit is in the library. Says which."""
+    kept = Signal(str)
+    """An edit that leaves the log alone, to a drawing or a playlist, is in the library."""
     library_changed = Signal()
     """Another window or process has written."""
     failed = Signal(str)
@@ -36,6 +40,9 @@ class Session(QObject):
         self.snapshot = empty_snapshot()
         self.shown = Shown(self.snapshot, Filter())
         self.selected_id: int | None = None
+        self.marked: frozenset[int] = frozenset()
+        """The events that are selected together, if several are."""
+        self.drawings: dict[int, Drawing] = {}
         self._editors: dict[int, Editor] = {}
         self._loader = Background(self, library.path)
         self._stale = False
@@ -60,9 +67,22 @@ class Session(QObject):
     def editor(self) -> Editor:
         return self._editor_of(self.match_id)
 
+    @property
+    def playlist_editor(self) -> Editor:
+        """Playlists span matches, so their edits can be undone from any."""
+        return self._editor_of(0)
+
+    def next_to_undo(self) -> Editor | None:
+        able = (editor for editor in (self.editor, self.playlist_editor) if editor.done)
+        return max(able, key=lambda editor: editor.done[-1].serial, default=None)
+
+    def next_to_redo(self) -> Editor | None:
+        able = (editor for editor in (self.editor, self.playlist_editor) if editor.undone)
+        return min(able, key=lambda editor: editor.undone[-1].serial, default=None)
+
     def open(self, match_id: int) -> None:
         """0 closes the match."""
-        self.match_id, self.selected_id = match_id, None
+        self.match_id, self.selected_id, self.marked = match_id, None, frozenset()
         if match_id:
             self.reload()
         else:
@@ -92,9 +112,19 @@ class Session(QObject):
             self._show(self.snapshot.reloaded(self.library, self.match_id))
 
     def select(self, event_id: int | None) -> None:
-        if event_id != self.selected_id:
-            self.selected_id = event_id
+        if event_id != self.selected_id or self.marked:
+            self.selected_id, self.marked = event_id, frozenset()
             self.selection_changed.emit()
+
+    def mark(self, event_id: int, run: bool = False) -> None:
+        """Add an event to the selection, or take it out. A `run` reaches from the selected row to its."""
+        rows, first = self.shown.rows, self.selected_id or event_id
+        if run and first in rows and event_id in rows:
+            top, bottom = sorted((rows[first], rows[event_id]))
+            self.marked = frozenset(entry.event.id for entry in self.shown.listed[top : bottom + 1])
+        else:
+            self.marked = (self.marked or frozenset(filter(None, [self.selected_id]))) ^ {event_id}
+        self.selection_changed.emit()
 
     def set_filter(self, wanted: Filter) -> None:
         if wanted != self.shown.filter:
@@ -129,18 +159,35 @@ class Session(QObject):
         ):
             self.select(None)
 
+    def draw(self, label: str, drawing: Drawing) -> None:
+        before = self.drawings.get(drawing.at_ms, Drawing(drawing.at_ms))
+        self.keep(label, lambda: self.editor.draw(label, before, drawing))
+
+    def keep(self, label: str, apply: Callable[[], object]) -> bool:
+        """Make an edit that changes no line, so that nothing is loaded or written again."""
+        if stored := self._store(label, apply):
+            self._read_drawings()
+            self.kept.emit(label)
+        return stored
+
     def record(self, step: Step, match_id: int) -> None:
         """Another match may have been opened while the step was being stored."""
         self._edit(step.label, lambda: self._editor_of(match_id).record(step))
 
     def undo(self) -> None:
-        if self.editor.done:
-            self._edit(f"Undo {self.editor.done[-1].label.lower()}", lambda: self._reveal(self.editor.undo()))
+        if editor := self.next_to_undo():
+            self._retrace("Undo", editor.done[-1], editor.undo)
 
     def redo(self) -> None:
-        if self.editor.undone:
-            label = f"Redo {self.editor.undone[-1].label.lower()}"
-            self._edit(label, lambda: self._reveal(self.editor.redo()))
+        if editor := self.next_to_redo():
+            self._retrace("Redo", editor.undone[-1], editor.redo)
+
+    def _retrace(self, verb: str, step: Step, apply: Callable[[], Step]) -> None:
+        edit = self._edit if step.changes_log else self.keep
+        edit(f"{verb} {step.label.lower()}", lambda: self._reveal(apply()))
+
+    def _read_drawings(self) -> None:
+        self.drawings = {drawing.at_ms: drawing for drawing in drawings(self.library, self.match.id)}
 
     def _editor_of(self, match_id: int) -> Editor:
         return self._editors.setdefault(match_id, Editor(self.library, match_id))
@@ -150,13 +197,17 @@ class Session(QObject):
             self.select(next(iter(step.events)))
 
     def _edit(self, label: str, apply: Callable[[], object]) -> bool:
+        if stored := self._store(label, apply):
+            self.reload()
+            self.saved.emit(label)
+        return stored
+
+    def _store(self, label: str, apply: Callable[[], object]) -> bool:
         try:
             apply()
         except TouchlineError as error:
             self.failed.emit(f"{label}: not saved. {error}")
             return False
-        self.reload()
-        self.saved.emit(label)
         return True
 
     def _loaded(self, snapshot: Snapshot, shown: Shown) -> None:
@@ -170,6 +221,7 @@ class Session(QObject):
         wanted = Filter() if another else self.shown.filter
         self.snapshot = snapshot
         self.shown = shown if shown and shown.filter == wanted else Shown(snapshot, wanted)
+        self._read_drawings()
         if another:
             self.opened.emit()
         self.changed.emit()

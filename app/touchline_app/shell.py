@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, Qt, Signal
 from PySide6.QtWidgets import QMainWindow
 
 from touchline.library import Library
@@ -21,6 +21,8 @@ _NEED_PANELS = ("edit", "facts", "similar", "find", "commentary", "speech", "rev
 
 
 class Shell(QMainWindow):
+    closing = Signal()
+
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._follow_theme()

@@ -37,7 +37,8 @@ class Status(QStatusBar):
             worker.progressed.connect(self._progressed)
         scheduler.finished.connect(self.say)
         scheduler.device_changed.connect(self._show_device)
-        scheduler.session.saved.connect(lambda what: self.say(f"{what}: saved"))
+        for stored in (scheduler.session.saved, scheduler.session.kept):
+            stored.connect(lambda what: self.say(f"{what}: saved"))
         self._follow()
 
     @property

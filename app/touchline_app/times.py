@@ -1,7 +1,16 @@
 """Times as they are typed into the window, and shown for typing over."""
 
 from touchline.errors import InputError
-from touchline.match.clock import MINUTE, SECOND, Clock, end_of_minute, format_time, parse_minute, parse_time
+from touchline.match.clock import (
+    MINUTE,
+    SECOND,
+    Clock,
+    Periods,
+    end_of_minute,
+    format_time,
+    parse_minute,
+    parse_time,
+)
 from touchline.match.events import Event
 from touchline_app.snapshot import PERIOD_NAMES, Snapshot
 
@@ -26,13 +35,17 @@ def find_position(snapshot: Snapshot, text: str, by_clock: bool) -> int:
     return position
 
 
-def find_clock(snapshot: Snapshot, text: str) -> Clock:
+def read_clock(periods: Periods, text: str) -> Clock:
     reported = parse_minute(f"{text}'" if text.strip().isdecimal() else text)
     shown, added = (reported[0] * MINUTE, reported[1]) if reported else (parse_time(text), None)
-    periods = snapshot.match.periods
     # 45:00 opens the second half, and 45+0:30 closes the first.
     period = periods.period_at(shown if added is None else end_of_minute(shown // MINUTE))
-    if period not in snapshot.periods:
-        name = PERIOD_NAMES[period].lower()
-        raise InputError(f"{text.strip()} is in a period with no kick-off ({name}); give one in Match set-up")
     return Clock(period, shown - periods.start(period) + (added or 0))
+
+
+def find_clock(snapshot: Snapshot, text: str) -> Clock:
+    clock = read_clock(snapshot.match.periods, text)
+    if clock.period not in snapshot.periods:
+        name = PERIOD_NAMES[clock.period].lower()
+        raise InputError(f"{text.strip()} is in a period with no kick-off ({name}); give one in Match set-up")
+    return clock

@@ -41,6 +41,7 @@ class Window(Shell):
         for source in (
             session.changed,
             session.saved,
+            session.kept,
             session.selection_changed,
             workspace.navigator.trail_changed,
             workspace.reviewer.changed,
@@ -98,7 +99,8 @@ class Window(Shell):
         enabled["return"] = is_open and bool(self.workspace.navigator.trail)
         enabled["edit"] = enabled["delete"] = met["event"] and not reviewing
         enabled["warnings"] = bool(self.scheduler.notices.warnings)
-        for name, steps in (("undo", session.editor.done), ("redo", session.editor.undone)):
+        undoer, redoer = session.next_to_undo(), session.next_to_redo()
+        for name, steps in (("undo", undoer and undoer.done), ("redo", redoer and redoer.undone)):
             enabled[name] = bool(steps)
             self.commands[name].setText(
                 f"{COMMANDS[name].text} {steps[-1].label.lower() if steps else ''}".strip().replace("&", "&&")
@@ -158,6 +160,7 @@ class Window(Shell):
         settings = QSettings()
         settings.setValue("geometry", self.saveGeometry())
         self.workspace.panels.save(settings)
+        self.closing.emit()
         self.scheduler.stop()
         self.files.batch_worker.stop()
         for part in (self.workspace.playback, self.thumbnails, self.background, self.session):

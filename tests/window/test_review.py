@@ -40,7 +40,7 @@ def test_a_corrected_fact_updates_lines_and_flags_an_edited_one(user, ids):
     user.press("9")
     user.settle()
     assert session.selected.commentary == "<i>Dunn</i> scores." and session.selected.outdated
-    assert "1 to check" in user.words_in(user.workspace.commentary)
+    assert "1 to check" in user.words_in(user.workspace.top)
     inspector.tabs.setCurrentIndex(0)
     shown = [label for label in inspector.findChildren(QLabel) if "<i>" in label.text()]
     assert shown and all(label.textFormat() == Qt.TextFormat.PlainText for label in shown)

@@ -28,8 +28,18 @@ def test_a_tag_takes_its_lead_and_playback_goes_on(user):
     assert user.session.selected.moment.facts == {
         "type": "goal", "team": "home", "player": "Cleo Dunn", "assist": "Ada Brook", "body_part": "head",
     }  # fmt: skip
-    user.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert user.stored().values == {"type": "goal", "team": "home"}
+    tagged = user.stored()
+    assert user.window.commands["undo"].text() == "Undo tag goal"
+    user.press("Ctrl+Z")
+    assert user.stored(tagged.id) is None and not user.session.editor.done
+    user.press("Ctrl+Y")
+    assert user.stored().values == tagged.values
+
+    user.settle(lines=False)
+    user.press("Up")
+    user.select(tagged.id)
+    user.press("Shift+L", "Ctrl+Z")
+    assert user.stored().values == tagged.values
 
 
 def test_the_panel_works_by_mouse(user):

@@ -56,7 +56,7 @@ def test_filters_combine_and_their_results_play_in_a_row(user, ids):
     user.playback.moved.connect(lambda: positions.append(user.playback.position))
     user.press("Esc", *"]" * 4, "Ctrl+P")
     user.until(lambda: not user.playback.playing)
-    assert visited == [ids["shot"], ids["goal"]] and 40_000 in positions
+    assert visited == [ids["shot"], ids["goal"]] and 35_000 in positions
     user.click(user.button("Clear"))
     assert len(user.session.shown.listed) == 5 and not panel.text.text()
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QLayout, QProgressBar, QWidget
 
 from touchline.errors import InputError
@@ -13,6 +14,7 @@ from touchline_app.widgets import (
     Part,
     button,
     column,
+    fit_to_screen,
     form,
     framed,
     label,
@@ -41,6 +43,10 @@ class Dialog(QDialog):
         others = [button(dismiss, self.reject)] if dismiss else []
         buttons = row(*extras, None, *others, self.main_button, spacing=8)
         self.setLayout(column(self._heading, body, self.banner, buttons, spacing=12, margin=18, grow=body))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        fit_to_screen(self)
+        super().showEvent(event)
 
     def proceed(self) -> None:
         self.accept()

@@ -18,7 +18,7 @@ from touchline_app.background import Background
 from touchline_app.dialogs.base import VIDEO_FILES, choose_files
 from touchline_app.player.playback import Playback
 from touchline_app.snapshot import PERIOD_NAMES
-from touchline_app.times import exact_time
+from touchline_app.times import exact_time, read_clock
 from touchline_app.videos import probe_parts
 from touchline_app.widgets import add_row, button, column, form, label, row, table, text_field
 
@@ -68,6 +68,10 @@ class PartsPage(QWidget):
                 for p, f in self.fields.items()
             )
         )
+        self.clock = text_field(
+            "Match clock at the playhead", "What the match clock shows there, such as 67:12"
+        )
+        kickoffs.addRow("Playhead", row(self.clock, button("Work out the kick-off", self._from_clock)))
         heading = label("KICK-OFF POSITIONS IN THE VIDEO", "section")
         self.setLayout(column(row(self.table, buttons), heading, kickoffs, spacing=10, margin=10))
         self._list()
@@ -106,9 +110,17 @@ class PartsPage(QWidget):
 
         self._background.run(self, lambda _: probe_parts(paths), probed, self._complain)
 
-    def _here(self, period: int) -> None:
+    def _here(self, period: int, played_ms: int = 0) -> None:
         position = rearranged(self._playback.position, self._playback.session.match, self.match)
-        self.fields[period].setText(exact_time(position))
+        self.fields[period].setText(exact_time(position - played_ms))
+
+    def _from_clock(self) -> None:
+        try:
+            clock = read_clock(self.match.periods, self.clock.text())
+        except InputError as error:
+            self._complain(f"Match clock: {error}")
+        else:
+            self._here(clock.period, clock.ms)
 
     def _move(self, by: int) -> None:
         parts, index = list(self.match.videos), self.table.currentRow()

@@ -72,7 +72,7 @@ class PlayerPanel(QFrame):
 
     def _show_state(self) -> None:
         playback = self._playback
-        self._play.setIcon(icon("pause" if playback.playing else "play"))
+        self._play.setIcon(icon("pause" if playback.playing or playback.waiting else "play"))
         rates = [speed if playback.rate > 0 else -speed for speed in SPEEDS]
         self.speed.offer([(f"{rate:g}×", rate) for rate in rates], playback.rate)
         self.readout.update()

@@ -2,11 +2,12 @@
 
 import time
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 
+from touchline.match.clips import Span, clip_of
 from touchline.match.clock import SECOND
 from touchline.match.lines import Entry
 from touchline_app.player.decoder import Decoder, FrameRequest, Picture
@@ -16,13 +17,14 @@ if TYPE_CHECKING:
     from touchline_app.player.sound import Sound
 
 SPEEDS = (0.25, 0.5, 1.0, 1.5, 2.0, 4.0, 8.0)
-_AROUND_MS = 5 * SECOND, 3 * SECOND
 _TICK_MS = 16
 _IN_SYNC_MS = 80
 
 
 class Playback(QObject):
     moved = Signal()
+    advanced = Signal(int)
+    """Playing has carried the playhead on from this position."""
     state_changed = Signal()
     picture_changed = Signal()
 
@@ -35,7 +37,7 @@ class Playback(QObject):
         self.audible = True
         self.picture: Picture | None = None
         self.playlist: deque[Entry] = deque()
-        self._before_ms, self._after_ms = _AROUND_MS
+        self._around_ms: Span | None = None
         self._size = QSize(640, 360)
         self._asked: FrameRequest | None = None
         self._origin = 0, 0.0
@@ -45,12 +47,26 @@ class Playback(QObject):
         self._decoder.decoded.connect(self._show)
         self._ticker = QTimer(self, interval=_TICK_MS, timerType=Qt.TimerType.PreciseTimer)
         self._ticker.timeout.connect(self._tick)
+        self._wait = QTimer(self, singleShot=True)
+        self._after_wait: Callable[[], object] = self.play
+        self._wait.timeout.connect(lambda: self._after_wait())
         session.opened.connect(self._rewind)
         session.changed.connect(self._follow_videos)
 
     @property
     def playing(self) -> bool:
         return self._ticker.isActive()
+
+    @property
+    def waiting(self) -> bool:
+        return self._wait.isActive()
+
+    def wait(self, ms: int, then: Callable[[], object]) -> None:
+        """Stand still for a while. Any other command to the player ends the wait, without `then`."""
+        self.pause()
+        self._after_wait = then
+        self._wait.start(ms)
+        self.state_changed.emit()
 
     def close(self) -> None:
         self.pause()
@@ -74,7 +90,7 @@ class Playback(QObject):
         self.state_changed.emit()
 
     def toggle(self) -> None:
-        self.pause() if self.playing else self.play()
+        self.pause() if self.playing or self.waiting else self.play()
 
     def set_rate(self, rate: float) -> None:
         self.rate = rate
@@ -102,18 +118,19 @@ class Playback(QObject):
         self._jump(position)
 
     def step(self, frames: int) -> None:
-        if self.playing:
+        if self.playing or self.waiting:
             self.pause()
         # Steps pressed faster than they decode add up from the same start.
         waiting = self._asked.steps if self._asked else 0
         self._ask(steps=waiting + frames)
 
-    def play_in_a_row(self, entries: Iterable[Entry], around_ms: tuple[int, int] = _AROUND_MS) -> None:
+    def play_in_a_row(self, entries: Iterable[Entry], around_ms: Span | None = None) -> None:
+        """Each event's clip, or else so long before and after it."""
         self.playlist = deque(entries)
-        self._before_ms, self._after_ms = around_ms
+        self._around_ms = around_ms
         if self.playlist:
             self.rate = abs(self.rate)
-            self._jump(self.playlist[0].moment.position - self._before_ms)
+            self._jump(self._clip()[0])
             self.session.select(self.playlist[0].event.id)
             self.play()
 
@@ -132,6 +149,7 @@ class Playback(QObject):
             self._jump(self.position)
 
     def _jump(self, position: int) -> None:
+        self._wait.stop()
         self._move(position)
         self._origin = self.position, time.monotonic()
         self._sound_along(jumped=True)
@@ -143,14 +161,18 @@ class Playback(QObject):
 
     def _tick(self) -> None:
         start, since = self._origin
+        before = self.position
         self._move(start + round((time.monotonic() - since) * SECOND * self.rate))
+        self.advanced.emit(before)
+        if self._origin != (start, since):
+            return  # A listener has sent the playhead elsewhere.
         if abs(ahead := self._sound_along(jumped=False)) > _IN_SYNC_MS:
             self._origin = (
                 start + ahead // 8,
                 since,
             )  # Sound cannot bend unheard, so the picture drifts to it.
         ended = self.position == (self.session.snapshot.span if self.rate > 0 else 0)
-        if self.playlist and (ended or self.position >= self.playlist[0].moment.position + self._after_ms):
+        if self.playlist and (ended or self.position >= self._clip()[1]):
             self._next_clip()
         elif ended:
             self.pause()
@@ -161,8 +183,15 @@ class Playback(QObject):
             self.pause()
             return
         self.session.select(self.playlist[0].event.id)
-        if (start := self.playlist[0].moment.position - self._before_ms) > self.position:
+        start, end = self._clip()
+        if not start <= self.position < end:
             self._jump(start)
+
+    def _clip(self) -> Span:
+        entry = self.playlist[0]
+        if self._around_ms is None:
+            return clip_of(entry, self.session.snapshot.report)
+        return entry.moment.position - self._around_ms[0], entry.moment.position + self._around_ms[1]
 
     def _sound_along(self, jumped: bool) -> int:
         rate = self.rate if self.playing and self.audible else 0

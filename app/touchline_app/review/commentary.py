@@ -135,8 +135,13 @@ class CommentaryList(TallRows):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.setFocus()
-        if (index := self.rowAt(round(event.position().y()))) >= 0:
-            self.chosen.emit(self.rows.entries[index].event.id)
+        if (index := self.rowAt(round(event.position().y()))) < 0:
+            return
+        event_id, run = self.rows.entries[index].event.id, Qt.KeyboardModifier.ShiftModifier
+        if event.modifiers() & (run | Qt.KeyboardModifier.ControlModifier):
+            self._session.mark(event_id, bool(event.modifiers() & run))
+        else:
+            self.chosen.emit(event_id)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.edit_selected()

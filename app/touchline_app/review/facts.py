@@ -42,10 +42,15 @@ class FactsPage(QWidget):
         self._entry: Entry | None = None
         self._added: set[str] = set()
         self._names = QStringListModel(self)
-        self.time = text_field("Time")
-        self.time.editingFinished.connect(self._retime)
+        self.clock, self.time = text_field("Match clock", "67:12 or 45+2"), text_field("Time in the video")
+        self.clock.editingFinished.connect(partial(self._retime, self.clock))
+        self.time.editingFinished.connect(partial(self._retime, self.time))
         self.fields: dict[str, Choice | QLineEdit] = {name: self._field(name) for name in FACT_NAMES}
-        self._form = form(("Time", self.time), *((fact_name(n), field) for n, field in self.fields.items()))
+        self._form = form(
+            ("Clock", self.clock),
+            ("In video", self.time),
+            *((fact_name(n), f) for n, f in self.fields.items()),
+        )
         self._form.setVerticalSpacing(5)
         self.more = Choice("Add a fact")
         self.more.activated.connect(self._add)
@@ -58,9 +63,10 @@ class FactsPage(QWidget):
             self._added.clear()
         self._entry = entry
         snapshot, facts = self._session.snapshot, entry.moment.facts
-        by_clock = isinstance(entry.event.at, Clock)
-        self.time.setToolTip("The match clock" if by_clock else "The position in the video")
-        _set_text(self.time, snapshot.time_of(entry) if by_clock else exact_time(entry.moment.position))
+        self._form.setRowVisible(self.clock, bool(snapshot.periods))
+        self._form.setRowVisible(self.time, bool(snapshot.match.videos) or not snapshot.periods)
+        _set_text(self.clock, snapshot.time_of(entry) if entry.moment.clock else "")
+        _set_text(self.time, exact_time(entry.moment.position))
         names = sorted({*(player.name for player in snapshot.match.squad), *snapshot.players})
         if names != self._names.stringList():
             self._names.setStringList(names)
@@ -79,7 +85,7 @@ class FactsPage(QWidget):
 
     def finish_editing(self) -> None:
         """Save what is being typed, while it still belongs to the event on show."""
-        for field in (self.time, *self.fields.values()):
+        for field in (self.clock, self.time, *self.fields.values()):
             if isinstance(field, QLineEdit) and field.isModified():
                 field.editingFinished.emit()
 
@@ -130,16 +136,16 @@ class FactsPage(QWidget):
             label = f"Set {fact_name(name).lower()}"
             self._session.change(label, self._entry.event.id, lambda event: event.with_facts(**{name: value}))
 
-    def _retime(self) -> None:
-        if self._entry is None or (text := _take_text(self.time)) is None:
+    def _retime(self, field: QLineEdit) -> None:
+        if self._entry is None or (text := _take_text(field)) is None:
             return
         event, snapshot = self._entry.event, self._session.snapshot
         try:
-            if isinstance(event.at, Clock):
+            if field is self.clock and isinstance(event.at, Clock):
                 clock = find_clock(snapshot, text)
                 self._session.change("Move event", event.id, lambda stored: replace(stored, at=clock))
             else:
-                self._session.retime(event.id, find_position(snapshot, text, by_clock=False))
+                self._session.retime(event.id, find_position(snapshot, text, by_clock=field is self.clock))
         except InputError as error:
             self._refuse(str(error))
 

@@ -123,7 +123,7 @@ class RowPainter(QStyledItemDelegate):
         box, moment = option.rect, entry.moment
         painter.save()
         painter.setClipRect(box)
-        if entry.event.id == self._session.selected_id:
+        if entry.event.id in (self._session.marked or (self._session.selected_id,)):
             painter.fillRect(box, QColor(theme.selection))
         if index.row() == self.playing_row:
             painter.fillRect(QRect(box.left(), box.top(), 3, box.height()), QColor(theme.accent))

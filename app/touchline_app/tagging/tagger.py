@@ -21,6 +21,8 @@ class Tagger(QObject):
         self._reviewer = reviewer
         self._playback, self._session = playback, playback.session
         self._digits, self._typed_at, self._second = "", 0.0, False
+        self._just_tagged = False
+        """Whether the selected event was made by the last tag key, so that its details join its undo."""
         self._session.selection_changed.connect(self._reset)
 
     def apply(self, tag: Tag) -> None:
@@ -31,7 +33,8 @@ class Tagger(QObject):
             self._add(tag)
         elif event_id := self._target():
             label = f"Set {tag.label.lower()}"
-            self._session.change(label, event_id, lambda event: event.with_facts(**{tag.fact: tag.value}))
+            detail = {tag.fact: tag.value}
+            self._session.change(label, event_id, lambda event: event.with_facts(**detail), self._just_tagged)
 
     def digit(self, digit: str) -> None:
         if not (event_id := self._target()):
@@ -43,7 +46,7 @@ class Tagger(QObject):
         def numbered(event: Event) -> Event:
             return event.with_facts(**{number_role(event.type, self._second): number})
 
-        self._session.change("Set shirt number", event_id, numbered, amend=continued)
+        self._session.change("Set shirt number", event_id, numbered, amend=continued or self._just_tagged)
 
     def second_player(self) -> None:
         self._digits, self._second = "", not self._second
@@ -59,6 +62,7 @@ class Tagger(QObject):
         self._session.add(
             f"Tag {tag.label.lower()}", event.with_facts(type=tag.value) if tag.value else event
         )
+        self._just_tagged = True
 
     def _target(self) -> int | None:
         if self._session.selected_id is None:
@@ -66,4 +70,4 @@ class Tagger(QObject):
         return self._session.selected_id
 
     def _reset(self) -> None:
-        self._digits, self._second = "", False
+        self._digits, self._second, self._just_tagged = "", False, False

@@ -7,56 +7,49 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from touchline.match.clock import SECOND, Clock, format_time
-from touchline.match.facts import SIDES, Side
+from touchline.match.facts import SIDES
 from touchline.match.lines import Entry
 from touchline.match.scoreboard.screen import Stretch
 from touchline_app.icons import draw_team_shape, event_mark, team_colour
-from touchline_app.snapshot import PERIOD_NAMES, Lane, Shown, Snapshot, team_name
+from touchline_app.snapshot import PERIOD_NAMES, Snapshot
 from touchline_app.theme import colours, faded, font
 from touchline_app.timeline.axis import Axis
-from touchline_app.widgets import draw_line
+from touchline_app.timeline.rows import GUTTER, MARK, MOMENTUM, RIGHT_MARGIN, RULER, Row, Sheet, mark_box
+from touchline_app.widgets import RIGHT, draw_line
 
-GUTTER, RIGHT_MARGIN, RULER, MOMENTUM, MARK = 128, 16, 22, 26, 20
-LANES: tuple[Side | None, ...] = ("home", "away", None)
 Mark = tuple[QRectF, Entry]
 
 
-def lane_box(size: QSize, side: Side | None) -> QRectF:
-    height = (size.height() - RULER - MOMENTUM) / len(LANES)
-    return QRectF(0, RULER + LANES.index(side) * height, size.width(), height)
-
-
-def mark_box(size: QSize, x: float, side: Side | None) -> QRectF:
-    return QRectF(round(x - MARK / 2), round(lane_box(size, side).center().y() - MARK / 2), MARK, MARK)
-
-
-def paint_backdrop(
-    painter: QPainter, size: QSize, axis: Axis, snapshot: Snapshot, shown: Shown
-) -> list[Mark]:
+def paint_backdrop(painter: QPainter, sheet: Sheet, axis: Axis, snapshot: Snapshot) -> list[Mark]:
     """Returns the events that got an icon, and where."""
-    _paint_gutter(painter, size, snapshot)
+    size = QSize(sheet.width, sheet.height)
+    _paint_gutter(painter, sheet, snapshot)
     painter.setClipRect(GUTTER - MARK // 2, 0, size.width(), size.height())
     _paint_ruler(painter, size, axis, snapshot)
     _paint_momentum(painter, size, axis, snapshot)
-    return [m for side in LANES for m in _paint_lane(painter, size, axis, snapshot, side, shown.lanes[side])]
+    painter.setClipRect(sheet.area, Qt.ClipOperation.IntersectClip)
+    return [mark for row, box in sheet.visible() for mark in _paint_lane(painter, box, axis, snapshot, row)]
 
 
-def _paint_gutter(painter: QPainter, size: QSize, snapshot: Snapshot) -> None:
+def _paint_gutter(painter: QPainter, sheet: Sheet, snapshot: Snapshot) -> None:
     theme = colours()
     painter.setFont(font(12))
+    draw_line(painter, QRect(22, sheet.height - MOMENTUM, GUTTER - 36, MOMENTUM), "Momentum", theme.muted)
+    painter.setClipRect(sheet.area)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    for side in LANES:
-        box = lane_box(size, side)
+    for row, box in sheet.visible():
         painter.fillRect(
             box.adjusted(GUTTER - MARK // 2, 1, -RIGHT_MARGIN + MARK // 2, -1), QColor(theme.raised)
         )
-        if side:
+        name = QRect(22, round(box.top()), GUTTER - 36, round(box.height()))
+        if row.side:
             painter.setPen(faded(theme.text, 0.3))
-            painter.setBrush(QColor(team_colour(snapshot.match, side)))
-            draw_team_shape(painter, QRectF(6, box.center().y() - 5, 10, 10), side)
-        name, colour = (team_name(snapshot.match, side), theme.text) if side else ("No team", theme.muted)
-        draw_line(painter, QRect(22, round(box.top()), GUTTER - 36, round(box.height())), name, colour)
-    draw_line(painter, QRect(22, size.height() - MOMENTUM, GUTTER - 36, MOMENTUM), "Momentum", theme.muted)
+            painter.setBrush(QColor(team_colour(snapshot.match, row.side)))
+            draw_team_shape(painter, QRectF(6, box.center().y() - 5, 10, 10), row.side)
+        elif sheet.by == "code":
+            draw_line(painter, name, count := f"{len(row.lane.entries):,}", theme.muted, RIGHT)
+            name.adjust(-16, 0, -painter.fontMetrics().horizontalAdvance(count) - 4, 0)
+        draw_line(painter, name, row.name, theme.text if row.side or sheet.by == "code" else theme.muted)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
 
@@ -126,14 +119,14 @@ def _paint_momentum(painter: QPainter, size: QSize, axis: Axis, snapshot: Snapsh
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
 
 
-def _paint_lane(
-    painter: QPainter, size: QSize, axis: Axis, snapshot: Snapshot, side: Side | None, lane: Lane
-) -> list[Mark]:
+def _paint_lane(painter: QPainter, row_box: QRectF, axis: Axis, snapshot: Snapshot, row: Row) -> list[Mark]:
     """Every event gets a tick. Icons go to those that matter most, as far as there is room."""
-    middle, ms_per_pixel = lane_box(size, side).center().y(), axis.length / axis.width
-    painter.setPen(QPen(faded(team_colour(snapshot.match, side), 0.6), 1))
-    ticks = (axis.x(lane.positions[index]) for index in _spaced(lane.positions, axis, 2 * ms_per_pixel))
-    painter.drawLines([QLineF(x, middle - 5, x, middle + 5) for x in ticks])
+    lane, middle, ms_per_pixel = row.lane, row_box.center().y(), axis.length / axis.width
+    ticks = _spaced(lane.positions, axis, 2 * ms_per_pixel)
+    for side in (*SIDES, None):
+        painter.setPen(QPen(faded(team_colour(snapshot.match, side), 0.6), 1))
+        own = (axis.x(lane.positions[index]) for index in ticks if lane.entries[index].moment.side == side)
+        painter.drawLines([QLineF(x, middle - 5, x, middle + 5) for x in own])
 
     taken: list[float] = []
     marks: list[Mark] = []
@@ -148,7 +141,7 @@ def _paint_lane(
             place = bisect_left(taken, x)
             if all(abs(x - other) >= room for other in taken[max(0, place - 1) : place + 1]):
                 taken.insert(place, x)
-                marks.append((mark_box(size, x, side), entries[index]))
+                marks.append((mark_box(row_box, x), entries[index]))
     ratio = painter.device().devicePixelRatioF()
     for box, entry in reversed(marks):
         painter.drawPixmap(box.topLeft(), event_mark(snapshot.match, entry.moment, MARK, ratio))

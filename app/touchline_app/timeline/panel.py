@@ -1,9 +1,9 @@
 """The timeline with its filter and zoom controls."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSettings, QSignalBlocker, Qt
 from PySide6.QtWidgets import QFrame, QScrollBar
 
 from touchline.match.facts import SIDES
@@ -11,6 +11,7 @@ from touchline_app.commands import Actions
 from touchline_app.player.playback import Playback
 from touchline_app.player.scrubber import Preview
 from touchline_app.snapshot import TO_REVIEW, Filter, shown_player, team_name, type_name
+from touchline_app.timeline.rows import Grouping
 from touchline_app.timeline.type_filter import TypeFilter
 from touchline_app.timeline.view import TimelineView
 from touchline_app.widgets import Choice, ElidedLabel, button, column, row, search_field, tool
@@ -23,11 +24,12 @@ class TimelinePanel(QFrame):
         self._session = session = playback.session
         self.view = TimelineView(playback, preview)
         self.text = search_field("Filter by text")
-        self.text.setMaximumWidth(170)
+        self.text.setMaximumWidth(150)
         self.type = TypeFilter()
         self.team, self.player = choices = [Choice(f"Filter by {name}") for name in ("team", "player")]
         for choice in choices:
             choice.setMinimumContentsLength(7)
+            choice.setMinimumWidth(70)
         self.type.chosen.connect(lambda types: self._filter(types=types))
         self.team.activated.connect(lambda: self._filter(side=self.team.value()))
         self.player.activated.connect(lambda: self._filter(player=self.player.value()))
@@ -40,12 +42,45 @@ class TimelinePanel(QFrame):
         self._scroll.valueChanged.connect(
             lambda ms: self.view.set_axis(self.view.axis.showing(ms, self.view.axis.length))
         )
+        self._down = QScrollBar(Qt.Orientation.Vertical)
+        self._down.setAccessibleName("Scroll the timeline's rows")
+        self._down.valueChanged.connect(self.view.scroll_to)
+        groupings = [(f"By {name}", name) for name in get_args(Grouping)]
+        self.grouping = Choice("A row for each", groupings, QSettings().value("rows"))
+        self.grouping.setToolTip("A row for each team, code or player")
+        self.grouping.currentIndexChanged.connect(self._group)
         play = tool(actions["play_results"])
         zoom = (tool(actions[name]) for name in ("zoom_out", "zoom_in", "zoom_fit"))
-        bar = row(self.text, self.type, *choices, play, self._clear, self.count, None, *zoom)
-        self.setLayout(column(bar, self.view, self._scroll, spacing=1, margin=5, grow=self.view))
+        bar = row(
+            self.text,
+            self.type,
+            *choices,
+            play,
+            self._clear,
+            self.count,
+            None,
+            self.grouping,
+            *zoom,
+            spacing=4,
+        )
+        body = row(self.view, self._down, spacing=0, grow=self.view)
+        self.setLayout(column(bar, body, self._scroll, spacing=1, margin=5, grow=body))
+        self.view.rows_changed.connect(self._show_rows)
+        self.view.group_by(self.grouping.value())
         self.view.axis_changed.connect(self._show_axis)
         session.changed.connect(self._refresh)
+
+    def _group(self) -> None:
+        QSettings().setValue("rows", self.grouping.value())
+        self.view.group_by(self.grouping.value())
+
+    def _show_rows(self) -> None:
+        sheet = self.view.sheet
+        self._down.setEnabled(sheet.overflow > 0)
+        with QSignalBlocker(self._down):
+            self._down.setRange(0, sheet.overflow)
+            self._down.setPageStep(round(sheet.area.height()))
+            self._down.setValue(sheet.scrolled)
 
     def _filter(self, **changes: Any) -> None:
         self._session.set_filter(replace(self._session.shown.filter, **changes))

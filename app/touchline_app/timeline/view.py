@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
+from touchline.match.clips import clip_of
 from touchline.match.clock import SECOND
 from touchline.match.lines import Entry
 from touchline_app.icons import draw_team_shape, event_mark
@@ -26,16 +27,17 @@ from touchline_app.player.scrubber import Preview
 from touchline_app.review.fact_labels import guess_text
 from touchline_app.theme import colours, faded
 from touchline_app.timeline.axis import Axis
-from touchline_app.timeline.painter import (
+from touchline_app.timeline.painter import Mark, paint_backdrop
+from touchline_app.timeline.rows import (
     GUTTER,
-    LANES,
     MARK,
     RIGHT_MARGIN,
     RULER,
-    Mark,
-    lane_box,
+    Grouping,
+    Row,
+    Sheet,
+    grouped,
     mark_box,
-    paint_backdrop,
 )
 from touchline_app.timeline.strips import STRIPS, paint_strips, strip_words
 from touchline_app.widgets import tip
@@ -54,16 +56,19 @@ class _Drag:
 class TimelineView(QWidget):
     chosen = Signal(int)
     axis_changed = Signal()
+    rows_changed = Signal()
 
     def __init__(self, playback: Playback, preview: Preview) -> None:
         super().__init__()
         self._playback, self._session, self._preview = playback, playback.session, preview
         self.axis = Axis()
+        self.sheet = Sheet({}, "team", 0, 0)
         self._backdrop = QPixmap()
         self._painted: tuple[object, ...] = ()
         self._marks: list[Mark] = []
         self._drag: _Drag | None = None
         self._grabbed: int | None = None
+        self._scrubbing = False
         self._playhead_x = 0
         self.setAccessibleName("Timeline")
         self.setAccessibleDescription("Up and Down move between events. Plus and minus zoom.")
@@ -71,8 +76,8 @@ class TimelineView(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._session.opened.connect(self.fit)
-        self._session.changed.connect(self._measure)
-        self._session.selection_changed.connect(self.update)
+        self._session.changed.connect(lambda: self.group_by(self.sheet.by))
+        self._session.selection_changed.connect(self._reveal_selection)
         playback.moved.connect(self._follow)
 
     def set_axis(self, axis: Axis) -> None:
@@ -80,6 +85,15 @@ class TimelineView(QWidget):
             self.axis = axis
             self.axis_changed.emit()
             self.update()
+
+    def group_by(self, by: Grouping) -> None:
+        self.sheet = replace(self.sheet, by=by, rows=grouped(self._session.snapshot, self._session.shown, by))
+        self._measure()
+
+    def scroll_to(self, pixels: float) -> None:
+        self.sheet = replace(self.sheet, scrolled=min(max(round(pixels), 0), self.sheet.overflow))
+        self.rows_changed.emit()
+        self.update()
 
     def fit(self) -> None:
         self.set_axis(self.axis.showing(0, self.axis.span))
@@ -92,7 +106,19 @@ class TimelineView(QWidget):
         drag = self._drag
         dragged = drag.position if drag and drag.entry.event.id == entry.event.id else None
         x = self.axis.x(entry.moment.position if dragged is None else dragged)
-        return mark_box(self._lanes_size(), x, entry.moment.side)
+        return mark_box(self.sheet.box_of(entry) or self.sheet.box(-2), x)
+
+    def _reveal_selection(self) -> None:
+        sheet, selected = self.sheet, self._session.selected
+        if selected and (box := sheet.box_of(selected)):
+            hidden = min(0, box.top() - sheet.area.top()) or max(0, box.bottom() - sheet.area.bottom())
+            self.scroll_to(sheet.scrolled + hidden)
+        self.update()
+
+    def _row_at(self, point: QPointF) -> Row | None:
+        return next(
+            (row for row, box in self.sheet.visible() if (box & self.sheet.area).contains(point)), None
+        )
 
     def _lanes_size(self) -> QSize:
         return self.size() - QSize(0, STRIPS if self._session.snapshot.broadcast.scan else 0)
@@ -104,7 +130,8 @@ class TimelineView(QWidget):
         self.set_axis(
             replace(self.axis, span=span, left=GUTTER, width=width).showing(self.axis.start, length)
         )
-        self.update()
+        self.sheet = replace(self.sheet, width=self.width(), height=self._lanes_size().height())
+        self.scroll_to(self.sheet.scrolled)
 
     def _follow(self) -> None:
         position = self._playback.position
@@ -122,12 +149,12 @@ class TimelineView(QWidget):
         hits = [
             (abs(box.center().x() - point.x()), entry) for box, entry in self._marks if box.contains(point)
         ]
-        for side in LANES:
-            if not hits and lane_box(self._lanes_size(), side).contains(point):
-                lane = self._session.shown.lanes[side]
-                index = bisect_left(lane.positions, self.axis.position(point.x()))
-                near = lane.entries[max(0, index - 1) : index + 1]
-                hits = [(d, e) for e in near if (d := abs(self.axis.x(e.moment.position) - point.x())) <= 3]
+        if (row := self._row_at(point)) is None or point.x() < GUTTER - MARK / 2:
+            return None
+        if not hits:
+            index = bisect_left(row.lane.positions, self.axis.position(point.x()))
+            near = row.lane.entries[max(0, index - 1) : index + 1]
+            hits = [(d, e) for e in near if (d := abs(self.axis.x(e.moment.position) - point.x())) <= 3]
         return min(hits, key=lambda hit: hit[0])[1] if hits else None
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -135,7 +162,9 @@ class TimelineView(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         across, down = event.angleDelta().x(), event.angleDelta().y()
-        if abs(across) > abs(down) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+        if event.position().x() < GUTTER and self.sheet.overflow:
+            self.scroll_to(self.sheet.scrolled - down / 120 * self.sheet.row_height)
+        elif abs(across) > abs(down) or event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
             shift = (across or down) / 120 * self.axis.length / 10
             self.set_axis(self.axis.showing(self.axis.start - shift, self.axis.length))
         else:
@@ -146,11 +175,16 @@ class TimelineView(QWidget):
         self._preview.hide()
         if event.button() != Qt.MouseButton.LeftButton:
             self._grabbed = self.axis.position(point.x())
-        elif entry := self._entry_at(point):
+        elif (entry := self._entry_at(point)) and event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self._session.mark(entry.event.id)
+        elif entry:
             self._drag = _Drag(entry, point.x())
             self.chosen.emit(entry.event.id)
         elif point.x() >= GUTTER - MARK / 2:
+            self._scrubbing = True
             self._playback.seek(self.axis.position(point.x()))
+        elif row := self._row_at(point):
+            self._playback.play_in_a_row(row.lane.entries)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x, axis = event.position().x(), self.axis
@@ -163,13 +197,13 @@ class TimelineView(QWidget):
                 )
                 drag.position = self._playback.position
                 self.update()
-        elif event.buttons() & Qt.MouseButton.LeftButton:
+        elif self._scrubbing:
             self._playback.seek(axis.position(min(max(x, GUTTER), GUTTER + axis.width)))
         else:
             self._hover(event.position())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        drag, self._drag, self._grabbed = self._drag, None, None
+        drag, self._drag, self._grabbed, self._scrubbing = self._drag, None, None, False
         if drag and drag.position is not None:
             self._session.retime(drag.entry.event.id, drag.position)
 
@@ -182,6 +216,8 @@ class TimelineView(QWidget):
         words = f"{snapshot.time_of(entry)}  {snapshot.heading(entry)}  {guess_text(entry)}" if entry else ""
         if (scan := snapshot.broadcast.scan) and (below := point.y() - self._lanes_size().height()) >= 0:
             words = strip_words(point.x(), below, self.axis, scan)
+        if point.x() < GUTTER - MARK / 2 and (row := self._row_at(point)):
+            words = f"{row.name}: click to play its clips"
         self.setToolTip(tip(words.strip()) if words else "")
         if point.y() < RULER and GUTTER <= point.x() <= GUTTER + self.axis.width:
             self._preview.show_at(self.axis.position(point.x()), self, round(point.x()))
@@ -190,14 +226,14 @@ class TimelineView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         session, ratio = self._session, self.devicePixelRatioF()
-        state = (session.shown, self.axis, self.size(), ratio, colours())
+        state = (session.shown, self.sheet.by, self.sheet.scrolled, self.axis, self.size(), ratio, colours())
         if state != self._painted:
             self._painted, self._backdrop = state, QPixmap(self.size() * ratio)
             self._backdrop.setDevicePixelRatio(ratio)
             self._backdrop.fill(QColor(colours().panel))
             with QPainter(self._backdrop) as painter:
                 lanes = self._lanes_size()
-                self._marks = paint_backdrop(painter, lanes, self.axis, session.snapshot, session.shown)
+                self._marks = paint_backdrop(painter, self.sheet, self.axis, session.snapshot)
                 if scan := session.snapshot.broadcast.scan:
                     paint_strips(painter, lanes.height(), self.axis, scan)
         with QPainter(self) as painter:
@@ -205,6 +241,11 @@ class TimelineView(QWidget):
             painter.setClipRect(GUTTER - MARK // 2 - 3, 0, self.width(), self.height())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self._paint_playhead(painter)
+            painter.setClipRect(QRectF(0, RULER, self.width(), self.height()), Qt.ClipOperation.IntersectClip)
+            if self.sheet.overflow:
+                painter.setClipRect(self.sheet.area, Qt.ClipOperation.IntersectClip)
+            for entry in filter(None, map(session.snapshot.by_id.get, session.marked)):
+                self._paint_ringed(painter, entry, 2.5)
             if session.selected:
                 self._paint_selection(painter, session.selected)
 
@@ -222,6 +263,11 @@ class TimelineView(QWidget):
     def _paint_selection(self, painter: QPainter, selected: Entry) -> None:
         by_id, accent = self._session.snapshot.by_id, colours().accent
         linked = [by_id[link.event] for link in selected.links if link.event in by_id]
+        if (row := self.sheet.box_of(selected)) is None:
+            return
+        linked = [entry for entry in linked if self.sheet.box_of(entry)]
+        left, right = (self.axis.x(ms) for ms in clip_of(selected, self._session.snapshot.report))
+        painter.fillRect(QRectF(left, row.top() + 1, right - left, row.height() - 2), faded(accent, 0.22))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for rank, entry in enumerate(linked):
             ends = [self.box_of(each).center() for each in (entry, selected)]
@@ -235,8 +281,13 @@ class TimelineView(QWidget):
             painter.setPen(QPen(faded(accent, 0.5 if rank else 1), 1.2 if rank else 2))
             painter.drawPath(arc)
         for entry in (*linked, selected):
-            box, moment = self.box_of(entry), entry.moment
-            mark = event_mark(self._session.match, moment, MARK, self.devicePixelRatioF())
-            painter.drawPixmap(box.topLeft(), mark)
-            painter.setPen(QPen(QColor(accent), 2.5 if entry is selected else 1))
-            draw_team_shape(painter, box.adjusted(-2, -2, 2, 2), moment.side)
+            self._paint_ringed(painter, entry, 2.5 if entry is selected else 1)
+
+    def _paint_ringed(self, painter: QPainter, entry: Entry, width: float) -> None:
+        box, moment = self.box_of(entry), entry.moment
+        painter.drawPixmap(
+            box.topLeft(), event_mark(self._session.match, moment, MARK, self.devicePixelRatioF())
+        )
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor(colours().accent), width))
+        draw_team_shape(painter, box.adjusted(-2, -2, 2, 2), moment.side)

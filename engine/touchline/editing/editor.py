@@ -7,38 +7,56 @@ fields that it changed, so that work done meanwhile by another window or by anal
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, fields, replace
+from itertools import count
 from typing import Any, TypeVar
 
 from touchline.errors import InputError
 from touchline.library import Library
+from touchline.library.drawings import drawings, save_drawing
+from touchline.library.playlists import delete_playlist, playlists, save_playlist
 from touchline.match.clock import Clock
+from touchline.match.drawings import Drawing
 from touchline.match.events import Event
 from touchline.match.facts import Fact
 from touchline.match.match import Match
+from touchline.match.playlists import Playlist
 from touchline.match.review import first_spotted
 from touchline.match.speech import Transcript, Utterance
 from touchline.match.timeline import Timeline
 
 Record = TypeVar("Record", Match, Event)
-Change = tuple[Event | None, Event | None]
-"""An event before and after; None where it does not exist."""
+Thing = TypeVar("Thing")
+Changes = dict[int, tuple[Thing | None, Thing | None]]
+"""Each thing before and after, by its id; None where it does not exist."""
 Speech = dict[Transcript, list[Utterance]]
+_serials = count()
 
 
 @dataclass
 class Step:
     label: str
-    events: dict[int, Change] = field(default_factory=dict)
+    events: Changes[Event] = field(default_factory=dict)
     match: tuple[Match, Match] | None = None
     speech: tuple[Speech, Speech] | None = None
     """The transcripts that went, and those that came."""
+    drawings: Changes[Drawing] = field(default_factory=dict)
+    """By the position of their frame."""
+    playlists: Changes[Playlist] = field(default_factory=dict)
+    serial: int = field(default=0, compare=False)
+    """The order in which steps were recorded, across editors."""
 
     def __bool__(self) -> bool:
+        return bool(self.changes_log or self.drawings or self.playlists)
+
+    @property
+    def changes_log(self) -> bool:
         return bool(self.events or self.match or self.speech)
 
     def reversed(self) -> "Step":
-        events = {event_id: (after, before) for event_id, (before, after) in self.events.items()}
-        return Step(self.label, events, self.match and self.match[::-1], self.speech and self.speech[::-1])
+        match, speech = self.match and self.match[::-1], self.speech and self.speech[::-1]
+        return Step(
+            self.label, _back(self.events), match, speech, _back(self.drawings), _back(self.playlists)
+        )
 
 
 class Editor:
@@ -56,7 +74,10 @@ class Editor:
     def change(
         self, label: str, event_id: int, edit: Callable[[Event], Event | None], amend: bool = False
     ) -> None:
-        """`edit` returns the new event, or None to remove it. With `amend`, it joins the last step."""
+        """`edit` returns the new event, or None to remove it.
+
+        With `amend`, it joins the last step, if that made the event or has the same label.
+        """
         with self.library.writing():
             before = _events(self.library, self.match_id, [event_id]).get(event_id)
             if before is None:
@@ -65,8 +86,10 @@ class Editor:
             if after == before:
                 return
             _store(self.library, self.match_id, {event_id: after})
-        if amend and self.done and self.done[-1].label == label and event_id in self.done[-1].events:
-            before = self.done.pop().events[event_id][0]
+        if amend and self.done and (last := self.done[-1]).events.keys() == {event_id}:
+            first = last.events[event_id][0]
+            if first is None or last.label == label:
+                label, before = self.done.pop().label, first
         self.record(Step(label, {event_id: (before, after)}))
 
     def delete(self, event_id: int) -> None:
@@ -87,9 +110,25 @@ class Editor:
             self.library.save_match(after)
         self.record(Step(label, match=(before, after)))
 
+    def draw(self, label: str, before: Drawing, after: Drawing) -> None:
+        if after != before:
+            save_drawing(self.library, self.match_id, after)
+            self.record(Step(label, drawings={after.at_ms: (before, after)}))
+
+    def change_playlist(self, label: str, before: Playlist | None, after: Playlist | None) -> Playlist | None:
+        """None before makes one, and None after deletes it. Returns it as stored."""
+        if after is not None and after != before:
+            after = save_playlist(self.library, after)
+            self.record(Step(label, playlists={after.id: (before, after)}))
+        elif after is None and before is not None:
+            delete_playlist(self.library, before.id)
+            self.record(Step(label, playlists={before.id: (before, None)}))
+        return after
+
     def record(self, step: Step) -> None:
         """Make a step that is already stored the next one to undo."""
         if step:
+            step.serial = next(_serials)
             self.done.append(step)
             self.undone.clear()
 
@@ -110,16 +149,16 @@ def recording(library: Library, match_id: int, label: str) -> Iterator[Step]:
     step = Step(label)
     with library.writing():
         match, events = library.match(match_id), _events(library, match_id)
-        speech = stored_speech(library, match_id)
+        speech, drawn, lists = stored_speech(library, match_id), _drawn(library, match_id), _lists(library)
         yield step
+        step.drawings = _changes(drawn, _drawn(library, match_id))
+        step.playlists = _changes(lists, _lists(library))
         new_match, new_events = library.match(match_id), _events(library, match_id)
         new_speech = stored_speech(library, match_id)
     if speech != new_speech:
         step.speech = _unlike(speech, new_speech), _unlike(new_speech, speech)
     step.match = (match, new_match) if match != new_match else None
-    for event_id in sorted(events.keys() | new_events.keys()):
-        if events.get(event_id) != new_events.get(event_id):
-            step.events[event_id] = events.get(event_id), new_events.get(event_id)
+    step.events = _changes(events, new_events)
 
 
 def apply_step(library: Library, match_id: int, step: Step) -> None:
@@ -138,6 +177,10 @@ def apply_step(library: Library, match_id: int, step: Step) -> None:
             elif before.status == "suggested":
                 wanted[event_id] = after  # Analysis has withdrawn it since, but the user's decision stands.
         _store(library, match_id, wanted)
+        for at_ms, (_, drawing) in step.drawings.items():
+            save_drawing(library, match_id, drawing or Drawing(at_ms))
+        for playlist_id, (_, playlist) in step.playlists.items():
+            save_playlist(library, playlist) if playlist else delete_playlist(library, playlist_id)
 
 
 def carried(before: Record, after: Record, onto: Record) -> Record:
@@ -191,6 +234,23 @@ def without_link(event: Event, earlier: int) -> Event:
         pinned_links=_without(event.pinned_links, earlier),
         removed_links=(*_without(event.removed_links, earlier), earlier),
     )
+
+
+def _changes(before: dict[int, Thing], after: dict[int, Thing]) -> Changes[Thing]:
+    pairs = ((key, before.get(key), after.get(key)) for key in sorted(before.keys() | after.keys()))
+    return {key: (old, new) for key, old, new in pairs if old != new}
+
+
+def _back(changes: Changes[Thing]) -> Changes[Thing]:
+    return {key: (after, before) for key, (before, after) in changes.items()}
+
+
+def _drawn(library: Library, match_id: int) -> dict[int, Drawing]:
+    return {drawing.at_ms: drawing for drawing in drawings(library, match_id)}
+
+
+def _lists(library: Library) -> dict[int, Playlist]:
+    return {playlist.id: playlist for playlist in playlists(library)}
 
 
 def _without(ids: tuple[int, ...], unwanted: int) -> tuple[int, ...]:

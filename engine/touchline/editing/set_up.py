@@ -4,7 +4,11 @@ from dataclasses import replace
 
 from touchline.editing.editor import Speech, carried, replace_speech, stored_speech
 from touchline.library import Library
+from touchline.library.drawings import drawings, save_drawing
+from touchline.library.playlists import playlists, save_playlist
+from touchline.match.drawings import Drawing
 from touchline.match.match import Match
+from touchline.match.playlists import Clip, Item
 from touchline.match.speech import Utterance
 
 
@@ -18,7 +22,7 @@ def rearranged(position: int, before: Match, after: Match) -> int:
 
 
 def save_set_up(library: Library, before: Match, after: Match) -> None:
-    """Store what differs between the two. Events and speech placed by video stay with their pictures."""
+    """Store what differs between the two. Whatever is placed by video stays with its pictures."""
     with library.writing():
         stored = library.match(before.id)
         saved = library.save_match(carried(before, after, stored))
@@ -31,6 +35,29 @@ def save_set_up(library: Library, before: Match, after: Match) -> None:
             library.save_events(saved.id, moved)
             speech = stored_speech(library, saved.id)
             replace_speech(library, saved.id, speech, _rearranged_speech(speech, stored, saved))
+            _rearrange_drawings(library, stored, saved)
+            for playlist in playlists(library):
+                items = tuple(_rearranged_item(item, stored, saved) for item in playlist.items)
+                if items != playlist.items:
+                    save_playlist(library, replace(playlist, items=items))
+
+
+def _rearrange_drawings(library: Library, before: Match, after: Match) -> None:
+    stored = drawings(library, after.id)
+    for drawing in stored:
+        save_drawing(library, after.id, Drawing(drawing.at_ms))
+    for drawing in stored:
+        shift = rearranged(drawing.at_ms, before, after) - drawing.at_ms
+        shapes = (replace(s, path=tuple((ms + shift, x, y) for ms, x, y in s.path)) for s in drawing.shapes)
+        save_drawing(library, after.id, replace(drawing, at_ms=drawing.at_ms + shift, shapes=tuple(shapes)))
+
+
+def _rearranged_item(item: Item, before: Match, after: Match) -> Item:
+    """A clip of an event follows the event instead."""
+    if not isinstance(item, Clip) or item.match_id != after.id or item.event_id:
+        return item
+    start = rearranged(item.start_ms, before, after)
+    return item.trimmed((start, start + item.length_ms))
 
 
 def _rearranged_speech(speech: Speech, before: Match, after: Match) -> Speech:
