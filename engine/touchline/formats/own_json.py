@@ -8,29 +8,39 @@ from touchline.errors import InputError
 from touchline.formats.dates import stated_date
 from touchline.formats.log import Log, Row, SquadRow, expecting, text_of
 from touchline.formats.log_words import data_value
+from touchline.match.clips import clip_of
 from touchline.match.clock import HOUR, LONGEST_TIME, SECOND, SHOOT_OUT, Clock, Periods
 from touchline.match.event_types import DATA, FACT_NAMES
 from touchline.match.events import Event
 from touchline.match.facts import RANK, SIDES, Fact
 from touchline.match.lines import MOST_LINKS, Entry
-from touchline.match.match import Match, Pronouns
+from touchline.match.match import Language, Match, Pronouns
+from touchline.match.numbers import numbers
 from touchline.match.report import Report
 
 _EDITS = ("variant", "edited_line", "edited_basis", "pinned_links", "removed_links")
 
 
 def write(report: Report, context: bool = True) -> str:
-    match = report.match
+    match, counts = report.match, numbers(report)
     heading = {
         "home": match.home,
         "away": match.away,
         "score": report.score,
+        "winner": match.team(report.winner),
+        "shootout": report.shootout,
+        "numbers": {name: count and [count.home, count.away] for name, count in counts.items()},
+        "partial_numbers": [name for name, count in counts.items() if count and count.partial],
         "date": match.date.isoformat() if match.date else None,
         "result": match.result,
         "half_s": match.periods.half_ms / SECOND,
         "extra_s": match.periods.extra_ms / SECOND,
         "kickoffs_s": {period: ms / SECOND for period, ms in match.kickoffs.items()},
         "pronouns": match.pronouns,
+        "competition": match.competition,
+        "language": match.language,
+        "team_size": match.team_size,
+        "pitch_m": match.pitch_m,
         "complete_types": sorted(match.complete_types),
         "colours": dict(match.colours),
         "videos": [part.path.name for part in match.videos],
@@ -39,11 +49,18 @@ def write(report: Report, context: bool = True) -> str:
 
     def listing(narrated: bool) -> str:
         entries = (entry for entry in report.counted if entry.event.narrated == narrated)
-        lines = (json.dumps(record(entry, match, context), ensure_ascii=False) for entry in entries)
+        records = (record(entry, match, context) | _places(entry, report) for entry in entries)
+        lines = (json.dumps(item, ensure_ascii=False) for item in records)
         return "[" + ",".join(f"\n  {line}" for line in lines) + "\n ]"
 
     start = json.dumps(heading, ensure_ascii=False)
     return f'{{"match": {start},\n "events": {listing(True)},\n "counted": {listing(False)}}}\n'
+
+
+def _places(entry: Entry, report: Report) -> dict[str, Any]:
+    """Where on the pitch it happened, and where the video shows it."""
+    clip = None if entry.moment.video_ms is None else [ms / SECOND for ms in clip_of(entry, report)]
+    return {"location": entry.event.location, "clip": clip}
 
 
 def record(entry: Entry, match: Match, context: bool = True) -> dict[str, Any]:
@@ -119,6 +136,15 @@ def _heading(heading: dict[str, Any]) -> Log:
         )
     if heading.get("pronouns") in get_args(Pronouns):
         log.settings["pronouns"] = heading["pronouns"]
+    if competition := text_of(heading.get("competition")):
+        log.settings["competition"] = competition
+    if heading.get("language") in get_args(Language):
+        log.settings["language"] = heading["language"]
+    if heading.get("team_size"):
+        log.settings["team_size"] = _within(int(heading["team_size"]), 1, 11)
+    if heading.get("pitch_m"):
+        length, width = (_within(float(metres), 1, 200) for metres in heading["pitch_m"])
+        log.settings["pitch_m"] = length, width
     if colours := heading.get("colours"):
         log.settings["colours"] = {side: text_of(colours[side]) for side in SIDES if side in colours}
     for player in heading.get("squad") or ():

@@ -12,6 +12,7 @@ from touchline.formats.log import CODE, END, Label, Log, Row, expecting, text_of
 from touchline.formats.log_words import fact_name, is_blank
 from touchline.formats.source import parse_xml
 from touchline.languages.en.phrases import type_label
+from touchline.match.clips import clip_of
 from touchline.match.clock import SECOND, Clock
 from touchline.match.event_types import DATA
 from touchline.match.events import Event
@@ -21,7 +22,6 @@ from touchline.match.report import Report
 _ID, _START, _NOTE, _REST = "@id", "@start", "@note", "@file"
 _OURS = "touchline"
 """An attribute for what the format has no place for. Other programs ignore it."""
-_LEAD_MS, _LAG_MS = 8 * SECOND, 6 * SECOND
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
@@ -118,7 +118,7 @@ def write(report: Report, context: bool = True) -> str:
 def _instance(entry: Entry, report: Report, id_: str, context: bool) -> Element:
     event, moment = entry.event, entry.moment.vouched
     kept = dict(event.labels)
-    start, end = _clip(moment.position, kept)
+    start, end = _clip(entry, report)
     line = text_of(entry.commentary if context else entry.description)
     retyped = "type" in event.best and event.best["type"].source == "user"
     code = kept[CODE] if CODE in kept and not retyped else _title(type_label(moment.type))
@@ -145,12 +145,15 @@ def _instance(entry: Entry, report: Report, id_: str, context: bool) -> Element:
     return instance
 
 
-def _clip(position: int, kept: dict[str, str]) -> tuple[str, str]:
-    """The imported clip while the event still lies in it, else one around the event."""
+def _clip(entry: Entry, report: Report) -> tuple[str, str]:
+    """The imported clip as it was written, until the user trims it or moves the event out of it."""
+    kept = dict(entry.event.labels)
+    trimmed = any(fact.name == "clip" and fact.source == "user" for fact in entry.event.facts)
     with suppress(KeyError, ValueError, OverflowError):
-        if _seconds(kept[_START]) <= position <= max(0, _seconds(kept[END])):
+        if not trimmed and _seconds(kept[_START]) <= entry.moment.position <= max(0, _seconds(kept[END])):
             return kept[_START], kept[END]
-    return f"{max(0, position - _LEAD_MS) / SECOND:.3f}", f"{(position + _LAG_MS) / SECOND:.3f}"
+    start, end = clip_of(entry, report)
+    return f"{start / SECOND:.3f}", f"{end / SECOND:.3f}"
 
 
 def _labels(event: Event, report: Report) -> list[Label]:

@@ -1,0 +1,80 @@
+"""A match in numbers: plain counts of its log, home first, without a shoot-out."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from touchline.match.event_types import DISMISSALS, SHOT_OUTCOMES
+from touchline.match.facts import SIDES
+from touchline.match.report import Report
+from touchline.match.state import Moment
+
+_PASSES = ("pass", "cross", "corner", "free_kick", "goal_kick", "kickoff")
+
+
+def is_shot(moment: Moment) -> bool:
+    """A goal is one. A penalty or a free kick is one only if it was struck at goal."""
+    if moment.type in ("penalty", "free_kick"):
+        return moment.facts.get("outcome") in SHOT_OUTCOMES
+    return moment.type == "shot" or (moment.type == "goal" and moment.scores)
+
+
+def is_on_target(moment: Moment) -> bool:
+    return is_shot(moment) and (moment.scores or moment.facts.get("outcome") in ("saved", "on_target"))
+
+
+def is_pass(moment: Moment) -> bool:
+    return moment.type in _PASSES and not is_shot(moment)
+
+
+def _of(*types: str) -> Callable[[Moment], bool]:
+    return lambda moment: moment.type in types
+
+
+COUNTS: dict[str, tuple[str, Callable[[Moment], bool]]] = {
+    "shots": ("shot", is_shot),
+    "shots_on_target": ("shot", is_on_target),
+    "woodwork": ("shot", lambda moment: is_shot(moment) and moment.facts.get("outcome") == "woodwork"),
+    "corners": ("corner", _of("corner")),
+    "fouls": ("foul", _of("foul")),
+    "offsides": ("offside", _of("offside")),
+    "saves": ("save", _of("save")),
+    "passes": ("pass", is_pass),
+    "passes_completed": (
+        "pass",
+        lambda moment: is_pass(moment) and moment.facts.get("outcome") == "complete",
+    ),
+    "substitutions": ("substitution", _of("substitution")),
+    "yellow_cards": ("", _of("yellow_card")),
+    "red_cards": ("", _of(*DISMISSALS)),
+}
+"""Each number, with the type that a log must hold for it. Cards, like goals, are in every log."""
+
+
+@dataclass(frozen=True)
+class Number:
+    home: float
+    away: float
+    partial: bool
+    """The log does not vouch for every such event, so these are the least that happened."""
+
+
+def numbers(report: Report) -> dict[str, Number | None]:
+    """None for what the log says nothing of."""
+    moments = [entry.moment.vouched for entry in report.counted if not entry.moment.in_shoot_out]
+    complete, logged = report.match.complete_types, {moment.type for moment in moments}
+    shots = [moment for moment in moments if is_shot(moment)]
+    logged |= {"shot"} if shots else set()
+    found: dict[str, Number | None] = {}
+    for name, (kind, counts) in COUNTS.items():
+        fitting = [moment for moment in moments if counts(moment)]
+        home, away = (sum(moment.side == side for moment in fitting) for side in SIDES)
+        whole = (kind in complete if kind else report.score is not None) and home + away == len(fitting)
+        found[name] = Number(home, away, not whole) if whole or (kind in logged and kind) or fitting else None
+    found["xg"] = None
+    if (counted := found["shots"]) and any("xg" in shot.facts for shot in shots):
+        home_xg, away_xg = (
+            round(sum(float(shot.facts.get("xg", 0)) for shot in shots if shot.side == side), 2)
+            for side in SIDES
+        )
+        found["xg"] = Number(home_xg, away_xg, counted.partial or not all("xg" in s.facts for s in shots))
+    return found
