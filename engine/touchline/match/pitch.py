@@ -4,10 +4,14 @@ A place is in metres from the far left corner as the camera sees it. A point is 
 (0, 0) at its top left to (1, 1), so that it holds at any size.
 """
 
+import re
+from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
+
+from touchline.errors import InputError
 
 Point = tuple[float, float]
 Size = tuple[float, float]
@@ -20,6 +24,7 @@ SMALL_BOX_DEPTH, SMALL_BOX_HALF_WIDTH = 5.5, 9.16
 SPOT, RADIUS = 11.0, 9.15
 _ARC_HALF_WIDTH, _ARC_DEGREES = 7.31, 53.05
 _LINE_POINTS = 48
+LENGTHS_M, WIDTHS_M = (40, 130), (25, 100)
 
 _END_NAMES = (
     "far corner", "penalty area meets the goal line, far", "goal area meets the goal line, far",
@@ -34,6 +39,19 @@ LANDMARK_NAMES = (
     *(f"Right {name}" for name in (*_END_NAMES[9:], _END_NAMES[8], *_END_NAMES[6:8], *_END_NAMES[:6])),
     "Left side of the centre circle", "Right side of the centre circle",
 )  # fmt: skip
+
+
+def parse_size(text: str) -> Size:
+    """Such as `100x64`, in metres."""
+    numbers = [
+        float(n.replace(",", ".")) for n in re.findall(r"\d{1,3}(?:[.,]\d\d?(?=\s*[x×m]|$))?", text.strip())
+    ]
+    if len(numbers) != 2 or not (
+        LENGTHS_M[0] <= max(numbers) <= LENGTHS_M[1] and WIDTHS_M[0] <= min(numbers) <= WIDTHS_M[1]
+    ):
+        limits = "{} to {} long and {} to {} wide".format(*LENGTHS_M, *WIDTHS_M)
+        raise InputError(f"{text!r} is not a pitch's size. Give metres, such as 100x64: {limits}")
+    return max(numbers), min(numbers)
 
 
 @cache
@@ -105,6 +123,12 @@ def fit_homography(points: ArrayLike, places: ArrayLike) -> Homography | None:
     if weights[7] < 0.01 * weights[0] or np.linalg.cond(plain) > 100 or (source @ plain[2]).min() <= 0:
         return None
     return normalised(np.linalg.inv(frames[1]) @ plain @ frames[0])
+
+
+def fit_clicks(clicks: Mapping[int, Point], size: Size) -> Homography | None:
+    """From the point of each clicked landmark, by its index. None if they settle nothing or are mirrored."""
+    fit = fit_homography(list(clicks.values()), landmarks(size)[list(clicks)])
+    return fit if fit is not None and np.linalg.det(fit) > 0 else None
 
 
 def normalised(homography: Homography) -> Homography:

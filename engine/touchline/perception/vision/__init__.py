@@ -1,0 +1,1 @@
+"""Sees the game: the pitch, the people and the ball."""

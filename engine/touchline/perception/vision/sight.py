@@ -1,0 +1,85 @@
+"""Reads one picture: the pitch, then those who are on it and what they wear."""
+
+import cv2
+import numpy as np
+
+from touchline.match.pitch import Homography, Size, landmarks, to_pitch
+from touchline.match.tracks import Ball, Colour, Person, Sight
+from touchline.perception.views import view_of
+from touchline.perception.vision.detector import ROLES, Detections, detect, person_heights
+from touchline.perception.vision.networks import resized
+
+_BESIDE_THE_PITCH_M = 2.0
+_GRASS_LOW, _GRASS_HIGH = (22, 35, 15), (88, 255, 255)
+_LEAST_GRASS = 0.25
+_FIGURE = (16, 32)
+_SHIRT, _SHORTS = np.s_[6:15, 4:12], np.s_[16:21, 4:12]
+_PENALTY_SPOTS = [8, 21]
+
+
+def see(picture: np.ndarray, homography: Homography | None, size: Size) -> Sight:
+    """Untracked, and with faint detections that tracking may use."""
+    aspect = picture.shape[1] / len(picture)
+    if homography is None:
+        small = resized(picture, 320, 180)
+        grass = _playing_surface(small)
+        if grass.mean() < _LEAST_GRASS or view_of(small) != "long":
+            return Sight(aspect=aspect)
+    found = detect(picture, homography, size)
+    feet = np.c_[found.boxes[:, ::2].mean(1), found.boxes[:, 3]]
+    if homography is None:
+        column, row = (np.r_[feet, found.balls].clip(0, 0.999) * grass.shape[::-1]).astype(int).T
+        playing, on_grass = np.split(grass[row, column] > 0, [len(feet)])
+        ball_scores = found.ball_scores * np.where(on_grass, 1, 0.3)
+    else:
+        tall = (found.boxes[:, 3] - found.boxes[:, 1]) / person_heights(homography, feet, aspect)
+        playing = (_outside_m(to_pitch(homography, feet), size) < _BESIDE_THE_PITCH_M) & (tall < 1.9)
+        ball_scores = _ball_scores(found, homography, size)
+    people = [
+        Person(tuple(box.tolist()), float(score), ROLES[role], *_clothes(picture, box))
+        for box, score, role in zip(
+            found.boxes[playing], found.scores[playing], found.roles[playing], strict=True
+        )
+    ]
+    balls = [Ball(tuple(found.balls[n].tolist()), float(ball_scores[n])) for n in np.argsort(-ball_scores)]
+    return Sight(0, homography, tuple(people), tuple(balls), None, aspect)
+
+
+def _outside_m(places: np.ndarray, size: Size) -> np.ndarray:
+    half = np.divide(size, 2)
+    return np.nan_to_num((np.abs(places - half) - half).max(1), nan=99)
+
+
+def _ball_scores(found: Detections, homography: Homography, size: Size) -> np.ndarray:
+    """Spare balls lie around the pitch, and a penalty spot looks like one."""
+    places = to_pitch(homography, found.balls)
+    on_spot = (np.linalg.norm(places[:, None] - landmarks(size)[_PENALTY_SPOTS], axis=2) < 0.6).any(1)
+    return found.ball_scores * np.where(_outside_m(places, size) > 1, 0.4, np.where(on_spot, 0.5, 1))
+
+
+def _playing_surface(small: np.ndarray) -> np.ndarray:
+    """The hull of the largest stretch of grass, which leaves out the stands."""
+    green = cv2.inRange(cv2.cvtColor(small, cv2.COLOR_RGB2HSV), np.array(_GRASS_LOW), np.array(_GRASS_HIGH))
+    green = cv2.morphologyEx(cv2.medianBlur(green, 5), cv2.MORPH_OPEN, np.ones((7, 7)))
+    green = cv2.dilate(green, np.ones((3, 3)))
+    outlines, surface = (
+        cv2.findContours(green, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0],
+        np.zeros_like(green),
+    )
+    if outlines:
+        cv2.fillConvexPoly(surface, cv2.convexHull(max(outlines, key=cv2.contourArea)), (1,))
+    return surface
+
+
+def _clothes(picture: np.ndarray, box: np.ndarray) -> tuple[Colour, Colour]:
+    """Pixels count by how unlike the grass beside the legs they are, so a green shirt is still read."""
+    left, top, right, bottom = np.round(box * np.tile(picture.shape[1::-1], 2)).astype(int)
+    left, top = min(left, picture.shape[1] - 1), min(top, len(picture) - 1)
+    figure = cv2.resize(picture[top : max(bottom, top + 1), left : max(right, left + 1)], _FIGURE)
+    lab = cv2.cvtColor(figure, cv2.COLOR_RGB2Lab) * np.array([100 / 255, 1, 1]) - [0, 128, 128]
+    grass = np.median(lab[:, [0, -1]].reshape(-1, 3), axis=0)
+    weights = np.minimum(np.linalg.norm(lab - grass, axis=2) / 35, 1) ** 3 + 1e-6
+    shirt, shorts = (
+        np.average(lab[part].reshape(-1, 3), 0, weights[part].ravel()) for part in (_SHIRT, _SHORTS)
+    )
+    return tuple(shirt.tolist()), tuple(shorts.tolist())

@@ -1,0 +1,1 @@
+"""Trains the networks that find the pitch, the people and the ball."""
