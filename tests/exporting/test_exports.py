@@ -105,7 +105,13 @@ def test_chapters_and_soccernet_predictions(analysed, tmp_path):
         json.loads((tmp_path / f"results_{n}.json").read_bytes())["predictions"]
         for n in ("caption", "spotting")
     )
-    assert (captions[5]["gameTime"], captions[5]["comment"]) == ("2 - 22:12", report.counted[5].commentary)
+    assert captions[5]["gameTime"] == "2 - 22:12" and "[PLAYER]" in captions[1]["comment"]
+    names = {
+        "Northfield",
+        "Eastbrook",
+        *(e.moment.player.split()[-1] for e in report.counted if e.moment.player),
+    }
+    assert not [name for name in names for caption in captions if name in caption["comment"]]
     assert spots[1] == {
         "gameTime": "1 - 12:34",
         "position": "754000",

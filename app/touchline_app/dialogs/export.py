@@ -96,7 +96,9 @@ class ExportDialog(Dialog):
         except OutputError as error:
             self.complain(str(error))
             return
-        if there := [str(each) for each in output_paths(path, kind, len(match.videos)) if each.exists()]:
+        if there := [
+            str(each) for each in output_paths(path, kind, [v.path for v in match.videos]) if each.exists()
+        ]:
             Question(
                 self, "Replace what is there?", "\n".join(there), "Replace", lambda: self._write(path)
             ).open()

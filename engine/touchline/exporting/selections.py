@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import Any
 
 from touchline.formats.listings import title
+from touchline.formats.subtitles import line_of
 from touchline.library import Library
 from touchline.match.lines import Entry
 from touchline.match.playlists import Clip, credit, event_clip
@@ -12,7 +13,11 @@ from touchline.match.report import Report
 
 
 def clips_of(report: Report, entries: Iterable[Entry]) -> list[Clip]:
-    return [event_clip(entry, report, title(entry, report)) for entry in entries]
+    """Each runs on until its line has been read."""
+    return [
+        event_clip(entry, report, title(entry, report), line_of(entry, report.match, 0, False).full_ms)
+        for entry in entries
+    ]
 
 
 def in_video(entry: Entry, report: Report) -> bool:

@@ -3,18 +3,23 @@
 import csv
 import io
 import json
+import re
+from collections.abc import Callable
+from functools import partial
 
 from touchline.errors import OutputError
 from touchline.formats import own_json
 from touchline.formats.log import text_of
 from touchline.formats.table import FORMULA_STARTS
 from touchline.languages.en.phrases import type_label
-from touchline.match.clock import SECOND, format_time
-from touchline.match.event_types import ALWAYS, FACT_NAMES, worth
+from touchline.match.clock import LONGEST_TIME, SECOND, format_time
+from touchline.match.event_types import ALWAYS, FACT_NAMES, ROLES, worth
 from touchline.match.lines import Entry
 from touchline.match.report import Report
 
 _CHAPTER_LEAD_MS = _SHORTEST_CHAPTER_MS = 10 * SECOND
+_FEWEST_CHAPTERS = 3
+_PLACEHOLDERS = dict.fromkeys(ROLES, "[PLAYER]") | {"manager": "[COACH]", "referee": "[REFEREE]"}
 _SPOTTING_LABELS = {
     "goal": "Goal", "own_goal": "Goal", "kickoff": "Kick-off", "corner": "Corner", "penalty": "Penalty",
     "foul": "Foul", "offside": "Offside", "substitution": "Substitution", "throw_in": "Throw-in",
@@ -77,28 +82,58 @@ def _guarded(value: object) -> object:
 
 
 def write_chapters(report: Report, context: bool = True) -> str:
-    """A time and a title per line, from 0:00 and at least 10 s apart, as video sites ask."""
+    """Video sites want three or more, from 0:00 and each 10 s long. Lesser events make up the number."""
     entries = [
         entry
         for entry in narrated(report)
         if not report.match.videos
         or (entry.moment.video_ms is not None and report.match.locate(entry.moment.video_ms))
     ]
+    latest = max(report.match.duration_ms - _SHORTEST_CHAPTER_MS, 0) if report.match.videos else LONGEST_TIME
+    chapters = _chapters(report, [e for e in entries if worth(e.moment.facts) >= ALWAYS], latest)
+    if len(chapters) < _FEWEST_CHAPTERS:
+        chapters = _chapters(report, entries, latest)
+    step = 3 * _SHORTEST_CHAPTER_MS
+    while len(chapters) < _FEWEST_CHAPTERS and chapters[-1][0] + _SHORTEST_CHAPTER_MS <= latest:
+        room = (latest - chapters[-1][0]) // (_FEWEST_CHAPTERS - len(chapters))
+        start = chapters[-1][0] + max(min(step, room), _SHORTEST_CHAPTER_MS) // SECOND * SECOND
+        chapters.append((start, ["The match goes on"]))
+    if len(chapters) == 2 and chapters[1][0] >= 2 * _SHORTEST_CHAPTER_MS:
+        chapters.insert(1, (max(chapters[1][0] - step, _SHORTEST_CHAPTER_MS), ["The play before it"]))
+    return "".join(f"{format_time(start)} {' / '.join(titles)}\n" for start, titles in chapters)
+
+
+def _chapters(report: Report, entries: list[Entry], latest: int) -> list[tuple[int, list[str]]]:
     chapters = [(0, [text_of(report.match.title)])]
-    for entry in [e for e in entries if worth(e.moment.facts) >= ALWAYS] or entries:
-        start = max(0, entry.moment.position - _CHAPTER_LEAD_MS) // SECOND * SECOND
+    for entry in entries:
+        start = min(max(0, entry.moment.position - _CHAPTER_LEAD_MS), latest) // SECOND * SECOND
         if start - chapters[-1][0] < _SHORTEST_CHAPTER_MS:
             chapters[-1][1].append(title(entry, report))
         else:
             chapters.append((start, [title(entry, report)]))
-    return "".join(f"{format_time(start)} {' / '.join(titles)}\n" for start, titles in chapters)
+    return chapters
 
 
 def write_captions(report: Report, context: bool = True) -> str:
     lines = ((entry, entry.commentary if context else entry.description) for entry in narrated(report))
+    anonymise = _anonymiser(report)
     return _predictions(
-        report, [(entry, {"label": "comments", "comment": text}) for entry, text in lines if text]
+        report, [(entry, {"label": "comments", "comment": anonymise(text)}) for entry, text in lines if text]
     )
+
+
+def _anonymiser(report: Report) -> Callable[[str], str]:
+    """SoccerNet scores text with [PLAYER], [TEAM], [COACH] and [REFEREE] in place of names."""
+    match, marks = report.match, dict[str, str]()
+    stated = [item for entry in report.counted for item in entry.moment.facts.items()]
+    for role, name in (*(("player", player.name) for player in match.squad), *stated):
+        if mark := _PLACEHOLDERS.get(role):
+            words = name.split()
+            endings = (" ".join(words[index:]) for index in range(len(words)))
+            marks |= {ending: mark for ending in endings if ending == name or not ending.islower()}
+    marks |= dict.fromkeys(filter(None, (match.home, match.away)), "[TEAM]")
+    names = "|".join(map(re.escape, sorted(marks, key=len, reverse=True))) or "(?!)"
+    return partial(re.compile(rf"(?<!\w)(?:{names})(?!\w)").sub, lambda found: marks[found[0]])
 
 
 def write_spotting(report: Report, context: bool = True) -> str:

@@ -1,6 +1,6 @@
 """When each cue is shown, and what has to go when events crowd."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from touchline.formats.cues import LONGEST_MS, TICK_MS, reading_ms
@@ -14,6 +14,10 @@ KEY_LATEST_MS = 5 * SECOND
 """A line that would start later than this after its event gives way, or makes others give way."""
 _LINGER_MS = SECOND
 _LOOK_BACK = 8
+_BREATH_MS = 250
+
+Pace = Callable[[str], int]
+"""How many milliseconds a voice takes over a text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,16 +35,22 @@ class Line:
     context: list[str]
     name: str
     """How a notice refers to it."""
+    pace: Pace | None = None
     start: int = 0
 
     @property
     def end(self) -> int:
         """When the next line may start."""
-        return self.start + _length(self.description)
+        return self.start + self.length(self.description)
 
     @property
     def full_ms(self) -> int:
-        return _length(self.description + self.context)
+        return self.length(self.description) + self.length(self.context)
+
+    def length(self, texts: list[str]) -> int:
+        """Time to read them, and to say them."""
+        spoken = self.pace(_joined(texts)) + _BREATH_MS if self.pace and texts else 0
+        return max(_length(texts), -(-spoken // TICK_MS) * TICK_MS)
 
     @property
     def late(self) -> bool:
@@ -53,6 +63,12 @@ class Schedule:
     dropped: list[Line] = field(default_factory=list)
     shortened: list[Line] = field(default_factory=list)
     """Shown without their context."""
+    said: list[Cue] = field(default_factory=list)
+    """The same text in unbroken passages, for a voice."""
+
+
+def _joined(texts: list[str]) -> str:
+    return " ".join(texts).replace("\n", " ")
 
 
 def _length(texts: list[str]) -> int:
@@ -75,12 +91,17 @@ def schedule(lines: Sequence[Line], end_ms: int | None = None) -> Schedule:
         if line not in shown:
             limit = min(limit, line.ms)  # The room that a dropped line leaves is not for mere context.
             continue
-        fits = line.end + _length(line.context) <= limit
+        # Reading time is tried first, which spares the voice a passage that cannot fit.
+        fits = line.end + _length(line.context) <= limit and line.start + line.full_ms <= limit
         if line.context and not fits:
             result.shortened.append(line)
-        result.cues += reversed(_cues(line.start, line.description + (line.context if fits else []), limit))
-        limit = line.start
+        for start, texts in ((line.end, line.context if fits else []), (line.start, line.description)):
+            if texts:
+                result.cues += reversed(_cues(start, texts, line.length(texts), limit))
+                result.said.append(Cue(start, start + line.length(texts), _joined(texts)))
+                limit = start
     result.cues.reverse()
+    result.said.reverse()
     result.shortened.reverse()
     return result
 
@@ -104,10 +125,11 @@ def _make_room(kept: list[Line]) -> bool:
     return True
 
 
-def _cues(start: int, texts: list[str], limit: float) -> list[Cue]:
-    cues = []
+def _cues(start: int, texts: list[str], length: int, limit: float) -> list[Cue]:
+    cues, spare = [], length - _length(texts)
     for text in texts:
-        cues.append(Cue(start, start + reading_ms(text), text))
+        slower = spare * reading_ms(text) // _length(texts) // TICK_MS * TICK_MS  # To keep step with a voice.
+        cues.append(Cue(start, start + reading_ms(text) + slower, text))
         start = cues[-1].end + GAP_MS
     last = cues[-1]
     room = int(min(last.end + _LINGER_MS, last.start + LONGEST_MS, limit - GAP_MS)) // TICK_MS * TICK_MS

@@ -7,7 +7,7 @@ from itertools import count
 
 from touchline.errors import OutputError
 from touchline.formats.cues import TICK_MS, split
-from touchline.formats.schedule import Cue, Line, schedule
+from touchline.formats.schedule import Cue, Line, Pace, Schedule, schedule
 from touchline.languages.en.phrases import type_label
 from touchline.match.clock import HOUR, format_time
 from touchline.match.event_types import NEVER_DROPPED, ROLES, worth
@@ -37,7 +37,7 @@ def additions(entry: Entry) -> str:
     return " ".join(filter(None, (entry.context, entry.passage("remarks"))))
 
 
-def line_of(entry: Entry, match: Match, ms: int, context: bool) -> Line:
+def line_of(entry: Entry, match: Match, ms: int, context: bool, pace: Pace | None = None) -> Line:
     facts = entry.moment.facts
     names = [name for name in (match.home, match.away, *map(facts.get, ROLES)) if name]
     added = additions(entry) if context else ""
@@ -48,6 +48,7 @@ def line_of(entry: Entry, match: Match, ms: int, context: bool) -> Line:
         split(entry.description or "", names),
         split(added, names) if added else [],
         f"{type_label(entry.moment.type)} at {format_time(entry.moment.position)}",
+        pace,
     )
 
 
@@ -55,14 +56,18 @@ def _with_passages(line: Line, entry: Entry, match: Match, free_from: int) -> li
     """An opening or summary is a line of its own, which no lesser event crowds out."""
     names = [name for name in (match.home, match.away, *(player.name for player in match.squad)) if name]
     before, after = (split(entry.passage(part) or "", names) for part in ("preface", "summary"))
-    preface = Line(0, NEVER_DROPPED, before, [], f"passage before the {line.name}")
+    preface = Line(0, NEVER_DROPPED, before, [], f"passage before the {line.name}", line.pace)
     preface.ms = min(line.ms, max(free_from, line.ms - preface.full_ms - TICK_MS))
-    summary = Line(line.ms + line.full_ms, NEVER_DROPPED, after, [], f"passage after the {line.name}")
+    summary = Line(
+        line.ms + line.full_ms, NEVER_DROPPED, after, [], f"passage after the {line.name}", line.pace
+    )
     return [part for part in (preface, line, summary) if part.description]
 
 
-def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[Notice]]:
-    """The cues of each video file in its own time (one list without a video), and what was left out."""
+def lines_by_part(
+    report: Report, context: bool, pace: Pace | None = None
+) -> tuple[list[list[Line]], list[Notice]]:
+    """The lines of each video file in its own time (one list without a video), and what was left out."""
     match = report.match
     parts: list[list[Line]] = [[] for _ in match.videos] or [[]]
     outside: list[Line] = []
@@ -71,20 +76,27 @@ def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[N
         if entry.description and entry.event.narrated:
             found = match.locate(entry.moment.position) if match.videos else (0, entry.moment.position)
             found = found if placed else None
-            line = line_of(entry, match, found[1] if found else 0, context)
+            line = line_of(entry, match, found[1] if found else 0, context, pace)
             if line.description:
                 lines = parts[found[0]] if found else outside
                 free_from = lines[-1].ms + lines[-1].full_ms if lines else 0
                 passages = context and (entry.passage("preface") or entry.passage("summary"))
                 lines += _with_passages(line, entry, match, free_from) if passages else [line]
-    ends: list[int | None] = [*(part.duration_ms for part in match.videos)] or [None]
+    return parts, left_out("lines outside the video", outside)
+
+
+def cues_by_part(report: Report, context: bool) -> tuple[list[list[Cue]], list[Notice]]:
+    parts, notices = lines_by_part(report, context)
+    ends: list[int | None] = [*(part.duration_ms for part in report.match.videos)] or [None]
     schedules = [schedule(lines, end) for lines, end in zip(parts, ends, strict=True)]
-    notices = [
-        *left_out("lines outside the video", outside),
+    return [s.cues for s in schedules], notices + crowded_out(schedules)
+
+
+def crowded_out(schedules: Sequence[Schedule]) -> list[Notice]:
+    return [
         *left_out("lines dropped for lack of room", [line for s in schedules for line in s.dropped]),
         *left_out("context dropped for lack of room", [line for s in schedules for line in s.shortened]),
     ]
-    return [s.cues for s in schedules], notices
 
 
 def match_cues(report: Report, context: bool = True) -> list[Cue]:

@@ -28,11 +28,11 @@ def stated_clip(event: Event) -> Span | None:
     return (start, end) if start < end else None
 
 
-def clip_of(entry: Entry, report: Report) -> Span:
+def clip_of(entry: Entry, report: Report, least_lag_ms: int = 0) -> Span:
     """In and out as positions: those stated, else the type's lead and lag. Within the video that shows it."""
     moment, match = entry.moment, report.match
     lead_s, lag_s = _LEAD_AND_LAG_S.get(kind_of(moment.type), _USUAL_S)
-    start, end = stated_clip(entry.event) or (-lead_s * SECOND, lag_s * SECOND)
+    start, end = stated_clip(entry.event) or (-lead_s * SECOND, max(lag_s * SECOND, least_lag_ms))
     start, end = max(0, moment.position + start), moment.position + end
     if moment.video_ms is not None and match.locate(moment.video_ms) and start < match.duration_ms:
         end = min(end, match.duration_ms)

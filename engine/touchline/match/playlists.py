@@ -87,8 +87,9 @@ class Playlist:
         return self.without([index]).with_items([self.items[index]], to)
 
 
-def event_clip(entry: Entry, report: Report, title: str = "") -> Clip:
-    return Clip(report.match.id, *clip_of(entry, report), title, "", entry.event.id, entry.moment.position)
+def event_clip(entry: Entry, report: Report, title: str = "", least_lag_ms: int = 0) -> Clip:
+    span = clip_of(entry, report, least_lag_ms)
+    return Clip(report.match.id, *span, title, "", entry.event.id, entry.moment.position)
 
 
 def involves(entry: Entry, player: str) -> bool:

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import Self
 
@@ -16,6 +16,7 @@ from touchline.errors import VideoError
 from touchline.match.clock import SECOND
 
 _SKIPPING_THREADS = 8
+_COLOUR_TAGS = "colorspace", "color_range", "color_primaries", "color_trc"
 # Playlists would make FFmpeg open whatever they name, the network included.
 _LOCAL_ONLY = {"protocol_whitelist": "file"}
 _LARGEST_MODEL_INPUT = 400 * 400
@@ -31,7 +32,8 @@ class VideoReader:
             raise VideoError(f"{path}: {'a folder, not a video' if path.is_dir() else 'no such file'}")
         try:
             self._size = path.stat().st_size
-            self.container = _opened(path, hardware)
+            self._tags = _plain_tags(path) if hardware in hwdevices_available() else {}
+            self.container = _opened(path, hardware if self._tags else None)
         except PermissionError as error:
             raise VideoError(f"{path}: cannot be read: {error.strerror}") from error
         except av.FFmpegError as error:
@@ -99,6 +101,8 @@ class VideoReader:
             self._counted.append(packet.dts or 0)
         with suppress(av.FFmpegError):
             frames = codec.decode(packet)
+        for frame, (name, value) in product(frames, self._tags.items()):
+            setattr(frame, name, value)
         for frame in frames if self.untimed else ():
             while frame.key_frame and len(self._counted) > 1 and self._counted[0] < (frame.pts or 0):
                 self._counted.popleft()  # Frames were lost to damage.
@@ -137,8 +141,17 @@ class VideoReader:
         raise VideoError(f"{self.path}: it went away while being read. Is its drive still connected?")
 
 
+def _plain_tags(path: Path) -> dict[str, int]:
+    """A frame may leave the GPU with only its time. Colour can be put back; the rest needs the CPU."""
+    with VideoReader(path) as reader:
+        frame = next(reader.frames_from(0), None)
+        if frame is None or frame.rotation or frame.interlaced_frame or reader.untimed:
+            return {}
+        return {name: getattr(frame, name) for name in _COLOUR_TAGS}
+
+
 def _opened(path: Path, hardware: str | None) -> av.container.InputContainer:
-    if hardware in hwdevices_available():
+    if hardware:
         with suppress(av.FFmpegError, RuntimeError):
             return av.open(str(path.resolve()), "r", options=_LOCAL_ONLY, hwaccel=HWAccel(hardware))
     return av.open(str(path.resolve()), "r", options=_LOCAL_ONLY)

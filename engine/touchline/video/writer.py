@@ -1,7 +1,7 @@
-"""New video from old: a copy with a subtitle track, a reel of clips, and thumbnails."""
+"""Video files: a copy with subtitles and a voice, a film encoded afresh, and thumbnails."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,31 +10,33 @@ from typing import Any
 
 import av
 import numpy as np
+from av.stream import Disposition
 
 from touchline.errors import OutputError
 from touchline.match.clock import SECOND
 from touchline.match.match import VideoPart
 from touchline.progress import Progress
+from touchline.video.look import MS, Look
 from touchline.video.reader import VideoReader, true_size, upright_pixels
+from touchline.video.soundtrack import PER_MS, RATE, Speech, sound_of, voiced
 
-Subtitle = tuple[int, int, str]
-"""Start, end and text."""
-
-_MS = Fraction(1, SECOND)
-_SAMPLE_RATE = 48_000
-_TALLEST_REEL = 1080
+X264 = {"preset": "veryfast", "crf": "21"}
+_ISO_639 = {"en": "eng", "es": "spa", "de": "deu"}
+_APPLE_TAGS = ("hvc1", "dvh1")
 
 
 @dataclass(frozen=True)
-class Stretch:
-    path: Path
-    start_ms: int
-    end_ms: int
+class Subtitles:
+    lines: Sequence[tuple[int, int, str]]
+    """Start, end and text."""
+    language: str
 
 
 class _SubtitleTrack:
-    def __init__(self, output: Any, lines: Sequence[Subtitle], matroska: bool) -> None:
-        self.output, self.waiting, self.matroska = output, deque(lines), matroska
+    def __init__(self, output: Any, subtitles: Subtitles, matroska: bool) -> None:
+        self.output, self.waiting, self.matroska = output, deque(subtitles.lines), matroska
+        if not self.waiting:
+            return
         if matroska:
             self.stream = output.add_mux_stream("subrip")
         else:
@@ -45,27 +47,44 @@ class _SubtitleTrack:
             header.styles["Default"].fontsize = 16
             self.stream = output.add_stream("mov_text")
             self.stream.codec_context.subtitle_header = header.to_string("ass").encode()
-            self.stream.codec_context.time_base = _MS
-        self.stream.time_base = _MS
-        self.stream.metadata["language"] = "eng"
+            self.stream.codec_context.time_base = MS
+        self.stream.time_base = MS
+        self.stream.metadata["language"] = _ISO_639[subtitles.language]
 
     def write_until(self, ms: float) -> None:
         while self.waiting and self.waiting[0][0] <= ms:
             start, end, text = self.waiting.popleft()
             data = text.encode(errors="replace")
             packet = av.Packet(data if self.matroska else len(data).to_bytes(2, "big") + data)
-            packet.stream, packet.time_base = self.stream, _MS
+            packet.stream, packet.time_base = self.stream, MS
             packet.pts, packet.dts, packet.duration = start, start, end - start
             self.output.mux(packet)
 
 
+class _SoundTrack:
+    def __init__(self, output: Any, blocks: Iterator[np.ndarray]) -> None:
+        self.output, self.blocks, self.written = output, blocks, 0
+        self.stream = output.add_stream("aac", RATE, layout="stereo")
+        self.stream.disposition = Disposition.default
+
+    def write_until(self, ms: float) -> None:
+        while self.written <= ms * PER_MS and (block := next(self.blocks, None)) is not None:
+            frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(block), "fltp", "stereo")
+            frame.sample_rate, frame.pts, frame.time_base = RATE, self.written, Fraction(1, RATE)
+            self.written += block.shape[1]
+            self.output.mux(self.stream.encode(frame))
+        if ms == float("inf"):
+            self.output.mux(self.stream.encode(None))
+
+
 @contextmanager
-def _writing(path: Path) -> Iterator[Any]:
+def _writing(path: Path, **options: str) -> Iterator[Any]:
+    kind = "mp4" if path.suffix.lower() == ".m4v" else None
     try:
-        with av.open(
-            str(path.resolve()), "w", format="mp4" if path.suffix.lower() == ".m4v" else None
-        ) as output:
+        with av.open(str(path.resolve()), "w", kind, container_options=options) as output:
             yield output
+    except OSError as error:
+        raise OutputError(f"cannot be written: {error.strerror}") from error
     except (av.FFmpegError, ValueError) as error:
         advice = "" if _is_matroska(path) else "; .mkv holds more kinds of video and sound"
         raise OutputError(f"cannot be written: {getattr(error, 'strerror', error)}{advice}") from error
@@ -80,93 +99,78 @@ def _packets(reader: VideoReader, streams: Sequence[Any]) -> Iterator[av.Packet]
         yield from (packet for packet in reader.container.demux(*streams) if packet.size)
 
 
-def copy_with_subtitles(part: VideoPart, lines: Sequence[Subtitle], path: Path, progress: Progress) -> None:
-    """Copy the picture and sound as they are, and add a subtitle track."""
+def _holds_sound(output: Any, path: Path, codec: str) -> bool:
+    if codec in ("pcm_bluray", "pcm_dvd", "s302m"):
+        return False
+    if path.suffix.lower() in (".mp4", ".m4v") and codec.startswith(("pcm_", "adpcm_")):
+        return False  # FFmpeg would write it, and few players read it.
+    return codec in output.supported_codecs
+
+
+def copy_video(
+    part: VideoPart, subtitles: Subtitles, speeches: Sequence[Speech], path: Path, progress: Progress
+) -> None:
+    """The picture is copied, and so is all sound that the file can hold. A voice makes a new first track."""
+    whole = 0, part.duration_ms
     with VideoReader(part.path) as reader, _writing(path) as output:
-        sources = [reader.stream, *reader.container.streams.audio]
-        copies = {source.index: output.add_stream_from_template(source, opaque=True) for source in sources}
-        track = _SubtitleTrack(output, lines, _is_matroska(path))
+        picture = output.add_stream_from_template(reader.stream, opaque=True)
+        if reader.stream.codec_context.codec_tag in _APPLE_TAGS and not _is_matroska(path):
+            picture.codec_context.codec_tag = "hvc1"
+        copies, tracks = {reader.stream: picture}, list[_SoundTrack | _SubtitleTrack]()
+        if speeches:
+            tracks.append(_SoundTrack(output, voiced(sound_of(part.path, whole), speeches)))
+            tracks[0].stream.metadata.update(title="Commentary", language=_ISO_639[subtitles.language])
+        for source in (stream for stream in reader.container.streams.audio if stream.codec_context):
+            if _holds_sound(output, path, source.codec_context.codec.canonical_name):
+                copy = copies[source] = output.add_stream_from_template(source, opaque=True)
+            else:
+                tracks.append(_SoundTrack(output, sound_of(part.path, whole, source.index)))
+                copy = tracks[-1].stream
+            copy.metadata.update(_labels(source))
+            copy.disposition = source.disposition & ~Disposition.default if speeches else source.disposition
+        picture.metadata.update(_labels(reader.stream))
+        tracks.append(_SubtitleTrack(output, subtitles, _is_matroska(path)))
         zero_s = Fraction(-reader.ms(0), SECOND)
-        for packet in _packets(reader, sources):
+        for packet in _packets(reader, list(copies)):
             if packet.stream is reader.stream:
                 ms = reader.time_of(packet)
-                track.write_until(ms)
+                for track in tracks:
+                    track.write_until(ms)
                 if packet.is_keyframe:
                     progress("Copying the video", max(0, ms) // SECOND, part.duration_ms // SECOND)
             shift = round(zero_s / packet.time_base)
             packet.pts = packet.dts if packet.pts is None else packet.pts
             packet.pts, packet.dts = (None if t is None else t - shift for t in (packet.pts, packet.dts))
-            packet.stream = copies[packet.stream_index]
+            packet.stream = copies[packet.stream]
             output.mux(packet)
-        track.write_until(float("inf"))
+        for track in tracks:
+            track.write_until(float("inf"))
 
 
-def _shown_size(reader: VideoReader, frame: av.VideoFrame, tallest: int) -> tuple[int, int]:
-    """Even sides, with square pixels, the right way up."""
-    width, height = true_size(frame, reader.pixel_aspect, 1 << 16, tallest)
-    return width // 2 * 2, height // 2 * 2
+def _labels(stream: Any) -> dict[str, str]:
+    return {name: text for name, text in stream.metadata.items() if name.lower() in ("language", "title")}
 
 
-def _upright(frame: av.VideoFrame, width: int, height: int, pixel_format: str) -> av.VideoFrame:
-    pixels = av.VideoFrame.from_ndarray(upright_pixels(frame, width, height), format="rgb24")
-    return pixels.reformat(format=pixel_format)
-
-
-def write_reel(
-    stretches: Sequence[Stretch], lines: Sequence[Subtitle], path: Path, progress: Progress
+def encode_video(
+    look: Look, frames: Iterable[av.VideoFrame], sound: Iterator[np.ndarray], subtitles: Subtitles, path: Path
 ) -> None:
-    """Join the stretches. They are encoded afresh, because a clip seldom starts on a keyframe."""
-    with _writing(path) as output:
-        with VideoReader(stretches[0].path) as reader:
-            width, height = _shown_size(reader, next(reader.frames_from(0)), _TALLEST_REEL)
-            rate = reader.stream.guessed_rate or 25
-        video = output.add_stream("libx264", rate, {"preset": "veryfast", "crf": "21"})
-        codec = video.codec_context
-        codec.width, codec.height, codec.pix_fmt, codec.time_base = width, height, "yuv420p", _MS
-        audio = output.add_stream("aac", _SAMPLE_RATE, layout="stereo")
-        track = _SubtitleTrack(output, lines, _is_matroska(path))
-        offset, last, total = 0, -1, sum(stretch.end_ms - stretch.start_ms for stretch in stretches)
-        for stretch in stretches:
-            with VideoReader(stretch.path) as reader:
-                output.mux(audio.encode(_sound(reader, stretch, offset)))
-                for frame in reader.frames_from(stretch.start_ms):
-                    if (ms := reader.time_of(frame)) >= stretch.end_ms:
-                        break
-                    if ms >= stretch.start_ms and (pts := offset + ms - stretch.start_ms) > last:
-                        picture = _upright(frame, width, height, "yuv420p")
-                        picture.pts, picture.time_base, last = pts, _MS, pts
-                        output.mux(video.encode(picture))
-                        track.write_until(pts)
-                        progress("Cutting the reel", pts // SECOND, total // SECOND)
-            offset += stretch.end_ms - stretch.start_ms
-        track.write_until(float("inf"))
-        output.mux([*video.encode(None), *audio.encode(None)])
-
-
-def _sound(reader: VideoReader, stretch: Stretch, offset_ms: int) -> av.AudioFrame:
-    """Exactly the stretch's length of sound, silent where the file has none, so that clips never drift."""
-    per_ms = _SAMPLE_RATE // SECOND
-    samples = np.zeros((2, (stretch.end_ms - stretch.start_ms) * per_ms), np.float32)
-    resampler, cursor = av.AudioResampler("fltp", "stereo", _SAMPLE_RATE), None
-    reader.packets_from(stretch.start_ms - SECOND)  # Seeks every stream.
-    with suppress(av.FFmpegError, ValueError):
-        for decoded in reader.container.decode(audio=0) if reader.container.streams.audio else ():
-            if cursor is None:
-                cursor = round(((decoded.time or 0) * SECOND + reader.ms(0) - stretch.start_ms) * per_ms)
-            for frame in resampler.resample(decoded):
-                first, stop = max(cursor, 0), min(cursor + frame.samples, samples.shape[1])
-                if first < stop:
-                    samples[:, first:stop] = frame.to_ndarray()[:, first - cursor : stop - cursor]
-                cursor += frame.samples
-            if cursor >= samples.shape[1]:
-                break
-    sound = av.AudioFrame.from_ndarray(samples, "fltp", "stereo")
-    sound.sample_rate, sound.pts, sound.time_base = (
-        _SAMPLE_RATE,
-        offset_ms * per_ms,
-        Fraction(1, _SAMPLE_RATE),
-    )
-    return sound
+    """H.264 and AAC at a constant rate, with the index first, so that it plays while it downloads."""
+    with _writing(path, **({} if _is_matroska(path) else {"movflags": "+faststart"})) as output:
+        video = output.add_stream("libx264", look.rate, dict(X264))
+        codec, tick = video.codec_context, 1 / look.rate
+        codec.width, codec.height, codec.pix_fmt, codec.time_base = look.width, look.height, "yuv420p", tick
+        codec.thread_type, codec.color_range = "AUTO", 1
+        look.colour.tag(codec)
+        tracks = _SoundTrack(output, sound), _SubtitleTrack(output, subtitles, _is_matroska(path))
+        frame_ms = SECOND / float(look.rate)
+        for count, frame in enumerate(frames):
+            frame.pts, frame.time_base = count, tick
+            output.mux(video.encode(frame))
+            for track in tracks:
+                track.write_until(count * frame_ms)
+        output.mux(video.encode(None))
+        for track in tracks:
+            track.write_until(float("inf"))
 
 
 def thumbnail(reader: VideoReader, ms: int, height: int) -> bytes | None:
@@ -178,7 +182,10 @@ def thumbnail(reader: VideoReader, ms: int, height: int) -> bytes | None:
     if frame is None:
         return None
     encoder: Any = av.CodecContext.create("mjpeg", "w")
-    encoder.width, encoder.height = _shown_size(reader, frame, height)
-    encoder.pix_fmt, encoder.time_base, encoder.qmin, encoder.qmax = "yuvj420p", _MS, 5, 5
-    picture = _upright(frame, encoder.width, encoder.height, "yuvj420p")
-    return b"".join(bytes(packet) for packet in (*encoder.encode(picture), *encoder.encode(None)))
+    encoder.width, encoder.height = (
+        n // 2 * 2 for n in true_size(frame, reader.pixel_aspect, 1 << 16, height)
+    )
+    encoder.pix_fmt, encoder.time_base, encoder.qmin, encoder.qmax = "yuvj420p", MS, 5, 5
+    pixels = av.VideoFrame.from_ndarray(upright_pixels(frame, encoder.width, encoder.height), format="rgb24")
+    packets = *encoder.encode(pixels.reformat(format="yuvj420p")), *encoder.encode(None)
+    return b"".join(map(bytes, packets))
