@@ -39,6 +39,8 @@ class Scene:
     lines: list[Line] = field(default_factory=list)
     """At positions in the match's video."""
     drawings: list[Drawing] = field(default_factory=list)
+    number: int = 0
+    """Its place in a playlist."""
     tail_ms: int = 0
     """How long the last frame stays, for the voice to finish."""
 
@@ -83,15 +85,18 @@ class Programme:
 
     def listing(self) -> str:
         """The running order, for a preview."""
+        several = len(self.reports) > 1
         clips = sum(scene.report is not None for scene in self.scenes)
         rows, at = [f"{clips} clip{'s' * (clips != 1)}, running time {format_time(self.length_ms)}", ""], 0
-        for scene in self.scenes:
+        for number, scene in enumerate(self.scenes, 1):
             what = (
                 scene.title or f"From {format_time(scene.span[0])}"
                 if scene.report
                 else f"Title: {scene.title}"
             )
-            rows.append(f"{format_time(at):>7}  {scene.length_ms / SECOND:4.0f} s  {what}")
+            what += f" ({scene.report.match.title})" if scene.report and several else ""
+            length = f"{scene.length_ms / SECOND:.0f} s"
+            rows.append(f"{scene.number or number:>3}. {format_time(at):>7} {length:>6}  {what}")
             at += scene.length_ms
         return "\n".join([*rows, *(f"\n{notice}" for notice in self.notices)])
 
@@ -149,17 +154,15 @@ class Planner:
         scenes, notices = [], list[Notice]()
         for number, item in enumerate(playlist.items, 1):
             if isinstance(item, Card):
-                scenes.append(Scene(None, (0, item.length_ms), item.title, item.note))
+                scenes.append(Scene(None, (0, item.length_ms), item.title, item.note, number=number))
                 continue
             report = reports[item.match_id]
             scene, trouble = self._clip(item.placed(report), report)
-            scenes += [scene] if scene else []
+            scenes += [replace(scene, number=number)] if scene else []
             if trouble:
                 notices.append(
                     Notice(f"clip {number} ({item.title or report.match.title}) {trouble}", "warning")
                 )
-        if not any(scene.report for scene in scenes):
-            raise OutputError("; ".join(["the playlist has no clip to show", *map(str, notices[:3])]))
         return self._timed(scenes, notices)
 
     def _clip(self, clip: Clip, report: Report) -> tuple[Scene | None, str]:

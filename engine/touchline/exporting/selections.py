@@ -5,10 +5,13 @@ from itertools import groupby
 from typing import Any
 
 from touchline.formats.listings import title
+from touchline.formats.log_words import known_type
 from touchline.formats.subtitles import line_of
 from touchline.library import Library
+from touchline.match.facts import SIDES
 from touchline.match.lines import Entry
-from touchline.match.playlists import Clip, credit, event_clip
+from touchline.match.names import team_likeness
+from touchline.match.playlists import Clip, credit, event_clip, involves
 from touchline.match.report import Report
 
 
@@ -17,6 +20,22 @@ def clips_of(report: Report, entries: Iterable[Entry]) -> list[Clip]:
     return [
         event_clip(entry, report, title(entry, report), line_of(entry, report.match, 0, False).full_ms)
         for entry in entries
+    ]
+
+
+def matching(
+    report: Report, wanted: Iterable[str] = (), team: str | None = None, player: str | None = None
+) -> list[Entry]:
+    """`wanted` holds types in any spelling, or event ids, perhaps with commas between."""
+    typed = {word.strip() for text in wanted for word in text.split(",")}
+    words = {known_type(word).get("type", word) for word in typed}
+    sides = [side for side in SIDES if team and team_likeness(team, report.match.team(side) or side)]
+    return [
+        entry
+        for entry in report.counted
+        if (not words or words & {entry.moment.type, str(entry.event.id)})
+        and (not team or entry.moment.side in sides)
+        and (not player or involves(entry, player))
     ]
 
 

@@ -1,22 +1,45 @@
 """The library's voice, with the user's corrections of how names are said."""
 
 import re
+import wave
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
-from touchline.errors import ModelError
+from touchline.errors import ModelError, OutputError
+from touchline.files import replacing
 from touchline.languages import has_file, language_file
 from touchline.library import Library
 from touchline.match.clock import SECOND
 from touchline.progress import Progress
+from touchline.runtime.voice import DEFAULT_VOICES, VOICES, Voice
 from touchline.video.soundtrack import Speech
 
-VOICES_SETTING = "voices"
-"""By language: a name from `runtime.voice.VOICES`, or the path of a Piper voice."""
-PRONUNCIATIONS_SETTING = "pronunciations"
-"""Respellings by name."""
 _LANGUAGES = {"en": "English", "es": "Spanish", "de": "German"}
+
+
+def chosen_voices(library: Library | None) -> dict[str, str]:
+    """By language: a name from `VOICES`, or the path of a Piper voice."""
+    return DEFAULT_VOICES | (library.setting("voices", {}) if library else {})
+
+
+def choose_voice(library: Library, language: str, name: str, progress: Progress) -> None:
+    """It is fetched and tried first."""
+    name = name.lower() if name.lower() in VOICES else str(Path(name).expanduser().resolve())
+    if not Voice(name, progress).accent.startswith(language):
+        raise ModelError(f"{name}: this voice does not speak {_LANGUAGES[language]}")
+    library.save_setting("voices", library.setting("voices", {}) | {language: name})
+
+
+def pronunciations(library: Library | None) -> dict[str, str]:
+    """Respellings by name."""
+    return dict(library.setting("pronunciations", {})) if library else {}
+
+
+def save_pronunciations(library: Library, respellings: dict[str, str]) -> None:
+    tidy = {name.strip(): sound.strip() for name, sound in respellings.items()}
+    library.save_setting("pronunciations", {name: sound for name, sound in tidy.items() if name and sound})
 
 
 def as_spoken(text: str, language: str, respellings: dict[str, str]) -> str:
@@ -31,15 +54,13 @@ def as_spoken(text: str, language: str, respellings: dict[str, str]) -> str:
 
 class Speaker:
     def __init__(self, library: Library | None, language: str, progress: Progress) -> None:
-        from touchline.runtime.voice import DEFAULT_VOICES, Voice
-
-        chosen = DEFAULT_VOICES | (library.setting(VOICES_SETTING, {}) if library else {})
+        chosen = chosen_voices(library)
         if language not in chosen:
             raise ModelError(
                 f"Touchline has no {_LANGUAGES[language]} voice. Export without one, or choose a Piper "
                 f"voice of your own: touchline voice --language {language} --use FILE.onnx"
             )
-        respellings = library.setting(PRONUNCIATIONS_SETTING, {}) if library else {}
+        respellings = pronunciations(library)
         self._voice = voice = Voice(chosen[language], progress)
 
         @cache
@@ -54,3 +75,10 @@ class Speaker:
 
     def pace(self, text: str) -> int:
         return len(self._samples(text)) * SECOND // self._voice.rate + 1
+
+    def write_sample(self, text: str, path: Path) -> None:
+        if path.suffix.lower() != ".wav":
+            raise OutputError(f"{path}: a sample is written as .wav")
+        with replacing(path) as scratch, scratch.open("wb") as file, wave.open(file, "wb") as sound:
+            sound.setparams((1, 2, self._voice.rate, 0, "NONE", ""))
+            sound.writeframes(self._samples(text).tobytes())

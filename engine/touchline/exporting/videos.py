@@ -46,6 +46,10 @@ class VideoExport:
 
     def playlist(self, playlist: Playlist, path: Path) -> None:
         programme = self._planner.playlist(playlist, {report.match.id: report for report in self._reports})
+        if not programme.reports:
+            raise OutputError(
+                "; ".join(["the playlist has no clip to show", *map(str, programme.notices[:3])])
+            )
         self._encode(programme, path, self._options.fades)
 
     def whole_match(self, paths: Sequence[Path]) -> None:

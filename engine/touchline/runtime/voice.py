@@ -48,7 +48,7 @@ class Voice:
         try:
             settings = json.loads(Path(f"{model}.json").read_bytes())
             self.rate: int = settings["audio"]["sample_rate"]
-            self._accent, self._ids = settings["espeak"]["voice"], settings["phoneme_id_map"]
+            self.accent, self._ids = settings["espeak"]["voice"], settings["phoneme_id_map"]
             scales = [settings["inference"][key] for key in ("noise_scale", "length_scale", "noise_w")]
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise ModelError(
@@ -64,7 +64,7 @@ class Voice:
         from touchline.runtime.phonemes import sentences_of
 
         pause = np.zeros(int(_PAUSE_S * self.rate), np.int16)
-        parts = [part for said in sentences_of(text, self._accent) for part in (pause, self._sentence(said))]
+        parts = [part for said in sentences_of(text, self.accent) for part in (pause, self._sentence(said))]
         return np.hstack(parts[1:] or [pause])
 
     def _sentence(self, phonemes: str) -> np.ndarray:

@@ -37,7 +37,7 @@ def probe(path: Path) -> Probe:
         if av.format.Flags.ts_discont in av.format.Flags(kind.flags) and _clock_restarts(reader):
             raise VideoError(
                 f"{path}: its clock starts again part-way, as when recordings are joined end to end. Give "
-                "the recordings as separate files, or copy it to an MKV file: ffmpeg -i FILE -c copy match.mkv"
+                "the recordings as separate files, or mend it with: ffmpeg -i FILE -c copy match.mkv"
             )
         if stream.duration:
             claimed = reader.ms((stream.start_time or 0) + stream.duration)
