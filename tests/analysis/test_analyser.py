@@ -9,6 +9,7 @@ from dataclasses import replace
 
 import pysubs2
 import pytest
+from frame_weights import analyser_of_frames
 
 from generated import timed_video
 from matches import FIXTURE, events_of
@@ -34,7 +35,19 @@ def match(library, tmp_path):
     return stored
 
 
-def test_analysing_again_encodes_nothing_and_changes_nothing(library, analyser, match):
+@pytest.fixture
+def picture_analyser():
+    """As with weights that were trained on the frame encoder's vectors."""
+    return analyser_of_frames()
+
+
+def test_the_default_analysis_loads_no_frame_encoder(library, analyser, match):
+    analysis = analyser.analyse(library, match.id)
+    assert (analysis.frames_encoded, library.db.table("features").count) == (0, 0)
+
+
+def test_analysing_again_encodes_nothing_and_changes_nothing(library, picture_analyser, match):
+    analyser = picture_analyser
     first = analyser.analyse(library, match.id)
     rows = {table.name: table.count for table in library.db.tables}
     second = analyser.analyse(library, match.id)
@@ -44,7 +57,9 @@ def test_analysing_again_encodes_nothing_and_changes_nothing(library, analyser, 
     assert {table.name: table.count for table in library.db.tables} == rows
 
 
-def test_a_cancelled_analysis_keeps_its_frames(library, analyser, match):
+def test_a_cancelled_analysis_keeps_its_frames(library, picture_analyser, match):
+    analyser = picture_analyser
+
     def stop_after_one(stage, done, total):
         if stage.startswith("Reading pictures") and done:
             raise Cancelled
@@ -76,7 +91,6 @@ def test_a_real_clip_becomes_subtitles_and_json(corpus, tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True)
     shot, bare, goal = json.loads((tmp_path / "a.json").read_text("utf-8"))["events"]
     assert "Ada Okafor" in shot["commentary"]
-    assert re.search("wide (view|shot)|penalty area", bare["commentary"])
     assert (goal["score"], "1-0" in goal["commentary"]) == ([1, 0], True)
     assert {link["event"] for link in goal["links"]} == {shot["id"], bare["id"]}
     assert "Okafor" in " ".join(cue.plaintext for cue in pysubs2.load(str(tmp_path / "a.srt")))

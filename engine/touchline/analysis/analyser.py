@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from touchline.analysis.event_clips import anchors_of, event_clips, missing_clips
 from touchline.commentary.narrator import Narrator
 from touchline.commentary.refiner import refine
 from touchline.commentary.styles import Style, style_of
@@ -16,11 +17,10 @@ from touchline.match.lines import Entry
 from touchline.match.report import Report
 from touchline.match.review import awaits_review, first_spotted
 from touchline.notices import Notice
-from touchline.perception.clips import encode_clips, stored_clips
+from touchline.perception.clips import encode_clips
 from touchline.perception.scanner import scan_match
 from touchline.perception.scenes import scene_facts
 from touchline.perception.speech.transcription import transcribe_match
-from touchline.perception.spotter.pictures import feature_file_clips
 from touchline.players.namer import name_players
 from touchline.progress import Progress, silent
 from touchline.runtime.clip import Clip
@@ -75,7 +75,7 @@ class Analyser:
         if self._encoder is None:
             from touchline.perception.encoder import FrameEncoder
 
-            self._encoder = FrameEncoder(self.weights.encoder, progress)
+            self._encoder = FrameEncoder(self.weights.frame_encoder, progress)
         return self._encoder
 
     def analyse(
@@ -144,13 +144,13 @@ class Analyser:
         ).notices
         if pictures:
             if self.weights.reads_video:
-                anchors, load = _anchors(library.report(match_id)).values(), partial(self.encoder, progress)
+                anchors, load = anchors_of(library.report(match_id)).values(), partial(self.encoder, progress)
                 encoded = encode_clips(library, match, anchors, self.weights.encoder, load, progress)
             report = library.report(match_id)  # The user may have edited meanwhile.
             with Models(library, models, progress) as optional:
                 name_players(
-                    library, match_id, progress, clips=self._clips(library, report), weights=self.weights,
-                    reasoner=optional.reasoner(report.match), report=report,
+                    library, match_id, progress, clips=event_clips(library, report, self.weights),
+                    weights=self.weights, reasoner=optional.reasoner(report.match), report=report,
                 )  # fmt: skip
             notices += optional.notices
         notices += dict.fromkeys(fallbacks)
@@ -179,10 +179,8 @@ class Analyser:
         current, style = partial(library.report, match_id, include_suggested), style or style_of(library)
         notices = sync_match(library, match_id, pictures=False) + suggest().notices
         report = current()
-        clips = self._clips(library, report)
-        if report.match.videos and not (clips or self.weights.reads_video):
-            lack = f"These weights need {self.weights.encoder} files beside the video"
-            notices.append(Notice(f"{lack}; they ran on facts alone", "warning"))
+        clips = event_clips(library, report, self.weights)
+        notices += missing_clips(report, clips, self.weights)
         if self._store_scenes(library, report, clips):
             suggest()  # New evidence.
             report = current()
@@ -198,12 +196,6 @@ class Analyser:
         entries = [Entry(entry.moment, lines.get(entry.event.id)) for entry in report.entries]
         return Analysis(replace(report, entries=entries), notices + optional.notices)
 
-    def _clips(self, library: Library, report: Report) -> dict[int, Clip]:
-        anchors = _anchors(report)
-        read = partial(stored_clips, library) if self.weights.reads_video else feature_file_clips
-        stored = read(report.match, set(anchors.values()), self.weights.encoder)
-        return {event_id: stored[ms] for event_id, ms in anchors.items() if ms in stored}
-
     def _store_scenes(self, library: Library, report: Report, clips: dict[int, Clip]) -> bool:
         changed = {}
         for event_id, entry in report.by_id.items():
@@ -213,15 +205,6 @@ class Analyser:
         if changed:
             library.save_readings("picture", changed)
         return bool(changed)
-
-
-def _anchors(report: Report) -> dict[int, int]:
-    """The video position of each event that gets a line."""
-    return {
-        entry.event.id: entry.moment.video_ms
-        for entry in report.entries
-        if entry.event.narrated and entry.moment.video_ms is not None
-    }
 
 
 def _has_own_events(library: Library, match_id: int) -> bool:
