@@ -39,7 +39,7 @@ def build() -> None:
 
 
 def smoke_test() -> None:
-    """With an empty cache, so that the app must export its encoder as on a user's machine."""
+    """With an empty cache, as on a user's machine."""
     program = str(APP / "touchline")
     with tempfile.TemporaryDirectory() as scratch:
         places = {"TOUCHLINE_CACHE": scratch, "TOUCHLINE_LIBRARY": f"{scratch}/library.db"}

@@ -6,7 +6,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 
 HERE = Path(SPECPATH)
 OURS = ("touchline", "touchline_app", "touchline_resources")
-MODELS = ("auto", "siglip", "dinov2", "resnet", "whisper", "llama", "gpt2", "bart", "smolvlm", "idefics3")
+RESEARCH = (".tests", ".training", ".torch_jobs", ".evaluation", ".bench.")
 ICON = str(Path(workpath).parent / "touchline.png")
 
 analysis = Analysis(
@@ -15,22 +15,21 @@ analysis = Analysis(
     # Commands, workers and models are imported by name.
     hiddenimports=[
         name
-        for package in (*OURS, "kloppy", "onnxscript", *(f"transformers.models.{model}" for model in MODELS))
-        for name in collect_submodules(package, lambda name: ".tests" not in name)
+        for package in (*OURS, "kloppy")
+        for name in collect_submodules(package, lambda name: not any(part in name for part in RESEARCH))
     ],
     datas=[
-        *(file for package in (*OURS, "kernels") for file in collect_data_files(package)),
+        *(file for package in OURS for file in collect_data_files(package)),
         *collect_data_files("kloppy", excludes=["tests"]),
-        # RapidOCR is never imported, only found. ONNX Runtime's quantiser imports its neighbours by path.
+        # RapidOCR is never imported, only found.
         *collect_data_files("rapidocr", include_py_files=True),
-        *collect_data_files("onnxruntime", include_py_files=True),
         *copy_metadata("touchline", recursive=True),  # Versions that libraries look up, and every licence.
     ],
     excludes=[
         "tkinter", "pytest", "hypothesis", "mypy", "decord", "distributed", "dask", "sklearn", "scipy",
-        "pycocoevalcap", "trl", "rapidocr", "datasets", "pyarrow", "pandas",
+        "pycocoevalcap", "trl", "rapidocr", "datasets", "pyarrow", "pandas", "torch", "transformers", "peft",
+        "onnxscript", "sympy",
     ],
-    module_collection_mode={"onnxscript": "pyz+py"},  # It compiles functions from their source.
 )
 program = EXE(
     PYZ(analysis.pure),

@@ -15,15 +15,16 @@ if [[ ! -e $root/ready ]]; then
     micromamba create -y -q --platform win-64 -p "$python" -c conda-forge python=3.11
     touch "$root/ready"
 fi
+# From 6.10, Qt needs the ICU of Windows itself, which Wine lacks.
 uv pip install -q --python-platform windows --python-version 3.11 --target "$python/Lib/site-packages" \
-    --reinstall-package touchline "${clone}[test]"
+    --reinstall-package touchline "${clone}[test]" "PySide6-Essentials<6.10" "PySide6-Addons<6.10"
 
 mkdir -p "$root/clone"
 # The mounts are private, so they go when the run ends.
 unshare --mount bash -euc '
     root=$1 clone=$2; shift 2
     mount --rbind /dev "$root/dev"; mount -t proc proc "$root/proc"; mount --bind "$clone" "$root/clone"
-    exec chroot "$root" env -i -C /clone HOME=/root LANG=C.UTF-8 PATH=/usr/bin WINEDEBUG=-all \
+    exec chroot "$root" env -i -C /clone HOME=/root XDG_RUNTIME_DIR=/tmp LANG=C.UTF-8 PATH=/usr/bin WINEDEBUG=-all \
         WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml=" WINEPATH="Z:\\opt\\python;Z:\\opt\\python\\Library\\bin" \
         QT_QPA_FONTDIR="Z:\\usr\\share\\fonts\\truetype\\dejavu" \
         wine /opt/python/python.exe -m pytest -p no:cacheprovider -rs "$@"

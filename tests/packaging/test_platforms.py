@@ -51,15 +51,15 @@ def test_a_supported_platform_resolves_to_one_runtime_and_no_torch(target, minor
 
 
 @pytest.mark.parametrize("target", SUPPORTED)
-def test_the_extras_resolve_with_the_launchers_torch(target):
+def test_the_launchers_torch_has_a_wheel(target):
     pinned = PROJECT.parent / "packaging" / "constraints.txt"
-    assert "torch" in resolved(target, PYTHONS[1][1], PROJECT, "--extra", "torch", "-c", pinned)
+    assert "torch" in resolved(target, PYTHONS[1][1], pinned, "--no-deps")
 
 
 @pytest.mark.parametrize("minor", (PYTHONS[0][1], PYTHONS[1][1]))
-@pytest.mark.parametrize("build", ["onnxruntime-directml", "onnxruntime-gpu[cuda,cudnn]"])
+@pytest.mark.parametrize("build", ["onnxruntime-directml", "onnxruntime-gpu"])
 def test_the_accelerated_runtimes_resolve_on_windows(build, minor):
-    assert build.partition("[")[0] in resolved("x86_64-pc-windows-msvc", minor, "-", given=f"{build}>=1.24")
+    assert build in resolved("x86_64-pc-windows-msvc", minor, "-", given=f"{build}>=1.24")
 
 
 @pytest.mark.parametrize(

@@ -96,14 +96,15 @@ def serve(work: Callable[[Progress, Iterable[Any]], Iterable[object]], first_sta
     """The child's side. `work` is given its progress callback, and the parent's requests as they come."""
     parent, requests = os.dup(sys.stdout.fileno()), queue.Queue[bytes]()
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # Libraries print.
+    orders = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)  # On Windows, loading a DLL waits while stdin is being read.
 
     def tell(**message: object) -> None:
         os.write(parent, f"{json.dumps(message)}\n".encode())
 
     def listen() -> None:
-        with os.fdopen(os.dup(0), "rb") as orders:
-            for line in orders:
-                requests.put(line)
+        for line in orders:
+            requests.put(line)
         os._exit(1)  # The parent has gone.
 
     threading.Thread(target=listen, daemon=True).start()
