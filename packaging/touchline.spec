@@ -2,7 +2,7 @@
 import sys
 from pathlib import Path
 
-from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
 OURS = ("touchline", "touchline_app", "touchline_resources")
@@ -18,8 +18,9 @@ analysis = Analysis(
         for package in (*OURS, "kloppy")
         for name in collect_submodules(package, lambda name: not any(part in name for part in RESEARCH))
     ],
+    binaries=collect_dynamic_libs("espeakng_loader"),
     datas=[
-        *(file for package in OURS for file in collect_data_files(package)),
+        *(file for package in (*OURS, "font_roboto", "espeakng_loader") for file in collect_data_files(package)),
         *collect_data_files("kloppy", excludes=["tests"]),
         # RapidOCR is never imported, only found.
         *collect_data_files("rapidocr", include_py_files=True),

@@ -18,6 +18,7 @@ _HOMES = {
     "TouchlineError": "errors",
     "ask": "statistics.ask",
     "export": "exporting",
+    "export_playlist": "exporting",
     "load": "importing.loading",
 }
 __all__ = list(_HOMES)

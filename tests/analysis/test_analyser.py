@@ -9,8 +9,8 @@ from dataclasses import replace
 
 import pysubs2
 import pytest
-from frame_weights import analyser_of_frames
 
+from frame_weights import analyser_of_frames
 from generated import timed_video
 from matches import FIXTURE, events_of
 from touchline.cli import command_first

@@ -14,7 +14,7 @@ from touchline.errors import TouchlineError
 
 COMMANDS = (
     "open", "demo", "run", "batch", "inspect", "codes", "similar", "speech", "ask", "stats", "models",
-    "train", "train-reasoner", "augment", "eval", "bench", "fetch", "doctor",
+    "playlist", "voice", "train", "train-reasoner", "augment", "eval", "bench", "fetch", "doctor",
 )  # fmt: skip
 """Each is the `command` function of the module with that name, or its `app` of subcommands."""
 
@@ -42,7 +42,7 @@ def command_first(arguments: list[str]) -> list[str]:
     skip = 2 if first == "--library" else int(first.startswith("--library="))
     before, rest = arguments[:skip], arguments[skip:]
     if rest and rest[0] in COMMANDS:
-        words = 2 if rest[0] == "stats" else 1
+        words = 2 if rest[0] in ("stats", "playlist") else 1
         return [*rest[:words], *before, *rest[words:]]
     return arguments if first in ("-h", "--help") else ["open", *arguments]
 

@@ -11,6 +11,7 @@ from touchline.cli.shared import WeightsOption, tell, terminal_progress
 def command(
     transcribe: Annotated[bool, typer.Option("--transcribe", help="Whisper too.")] = False,
     whisper: WhisperOption = None,
+    voice: Annotated[bool, typer.Option("--voice", help="The commentary voice too.")] = False,
     model: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A language model or reasoner too. Repeatable.")
     ] = None,
@@ -20,6 +21,7 @@ def command(
     from touchline.analysis import Analyser
     from touchline.runtime.children import child_results, module_command
     from touchline.runtime.sessions import fallbacks
+    from touchline.runtime.voice import DEFAULT_VOICE, voice_file
 
     analyser, speech = Analyser(weights), whisper_model(transcribe, whisper)
     with terminal_progress() as progress:
@@ -27,6 +29,8 @@ def command(
             encoder = analyser.encoder(progress)
             tell(fallbacks)
             print(f"{encoder.name}: ready, on {encoder.device}")
+        if voice:
+            print(f"{voice_file(DEFAULT_VOICE, progress).name}: ready")
         for kind, name in [
             *([("whisper", speech)] if speech else []),
             *(("chat", name) for name in model or ()),

@@ -14,11 +14,11 @@ from touchline.cli.models import (
     overrides,
 )
 from touchline.cli.shared import LibraryOption, WeightsOption, tell, terminal_progress
+from touchline.cli.video_options import BurnOption, NoFadesOption, NoScoreOption, VerticalOption, VoiceOption
 from touchline.errors import InputError
 
 if TYPE_CHECKING:
     from touchline.match.clock import Periods
-    from touchline.match.report import Report
 
 DensityOption = Annotated[
     int | None,
@@ -114,6 +114,11 @@ def command(
         list[str] | None,
         typer.Option(metavar="TYPE|ID", help="What a reel shows. Default: goals, penalties, red cards."),
     ] = None,
+    burn: BurnOption = False,
+    vertical: VerticalOption = False,
+    voice: VoiceOption = False,
+    no_score_graphic: NoScoreOption = False,
+    no_fades: NoFadesOption = False,
     description_only: DescriptionOnlyOption = False,
     no_pictures: NoPicturesOption = False,
     enrich: Annotated[
@@ -129,6 +134,7 @@ def command(
     """Write commentary for a match, from its events, its video, its transcript, or all of them."""
     from touchline.analysis import Analyser
     from touchline.exporting import ExportOptions, check_output, export, inputs_of
+    from touchline.exporting.selections import matching
     from touchline.files import default_library
     from touchline.formats.dates import read_date
     from touchline.formats.log import located
@@ -156,15 +162,19 @@ def command(
         library or default_library(),
     )
     models = overrides(language_model, language_server, reasoner, reasoner_server)
-    formats = [check_output(path, protected, len(request.videos)) for path in output]
+    formats = [check_output(path, protected, request.videos) for path in output]
+    if (burn or vertical or voice) and not any(kind.needs_video for kind in formats):
+        raise InputError("--burn, --vertical and --voice are for videos; add -o NAME.reel.mp4 or -o NAME.mp4")
     analyser = Analyser(weights)
     with Library(library) as store, terminal_progress() as progress:
+        for path in output:
+            check_output(path, (), request.videos, library=store)
         imported = load(store, request)
         tell(imported.notices)
         if photos:
             store.save_setting(PHOTOS_SETTING, str(photos.resolve()))
         for path in output:
-            check_output(path, inputs_of(imported.match), len(request.videos))
+            check_output(path, inputs_of(imported.match), request.videos)
         analysis = analyser.analyse(
             store,
             imported.match.id,
@@ -182,11 +192,14 @@ def command(
         tell([*placing_notices(analysis.report.timeline), *review_notices(analysis.report)])
         if any(kind.timed for kind in formats):
             check_placed(analysis.report)
-        chosen = _chosen(analysis.report, highlight) if highlight else None
-        options = ExportOptions(context=not description_only, events=chosen, protected=protected)
+        chosen = frozenset(e.event.id for e in matching(analysis.report, highlight)) if highlight else None
+        options = ExportOptions(
+            context=not description_only, events=chosen, protected=protected, burn=burn, vertical=vertical,
+            voice=voice, score_graphic=not no_score_graphic, fades=not no_fades,
+        )  # fmt: skip
         written = []
         for path in output:
-            exported = export(analysis.report, path, options, progress)
+            exported = export(analysis.report, path, options, progress, store)
             tell(exported.notices)
             written += exported.paths
     print(*written, sep="\n")
@@ -202,11 +215,6 @@ def _type(text: str) -> str:
     from touchline.formats.log_words import known_type
 
     return known_type(text).get("type", text)
-
-
-def _chosen(report: "Report", wanted: list[str]) -> frozenset[int]:
-    words = {_type(word.strip()) for text in wanted for word in text.split(",")}
-    return frozenset(e.event.id for e in report.counted if words & {e.moment.type, str(e.event.id)})
 
 
 def _kickoffs(texts: list[str]) -> dict[int, int]:
