@@ -21,7 +21,7 @@ def command(
     from touchline.analysis import Analyser
     from touchline.runtime.children import child_results, module_command
     from touchline.runtime.sessions import fallbacks
-    from touchline.runtime.voice import DEFAULT_VOICE, voice_file
+    from touchline.runtime.voice import DEFAULT_VOICES, voice_file
 
     analyser, speech = Analyser(weights), whisper_model(transcribe, whisper)
     with terminal_progress() as progress:
@@ -30,7 +30,7 @@ def command(
             tell(fallbacks)
             print(f"{encoder.name}: ready, on {encoder.device}")
         if voice:
-            print(f"{voice_file(DEFAULT_VOICE, progress).name}: ready")
+            print(f"{voice_file(DEFAULT_VOICES['en'], progress).name}: ready")
         for kind, name in [
             *([("whisper", speech)] if speech else []),
             *(("chat", name) for name in model or ()),
