@@ -106,7 +106,7 @@ class SpeechTables(Connection):
             return None
         return [
             Spot(at if isinstance(at, int) else Clock(*at), kind, chance, (*why,), outcome and (*outcome,))
-            for at, kind, chance, why, outcome in json.loads(row[0])
+            for at, kind, chance, why, outcome, *_ in json.loads(row[0])
         ]
 
     def save_spots(self, match_id: int, branch: str, inputs: str, spots: Iterable[Spot]) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from touchline.match.clock import Clock
+from touchline.match.event_types import EVENT_TYPES
 from touchline.match.events import EVIDENCE, Event
 from touchline.match.facts import Fact
 
@@ -30,6 +31,24 @@ def first_spotted(event: Event) -> tuple[str, Clock | int] | None:
 def is_guess(event: Event) -> bool:
     """Whether only the spotter speaks for it."""
     return event.status != "confirmed" and not event.origins and first_spotted(event) is not None
+
+
+def is_own(event: Event) -> bool:
+    """Whether it was marked or imported, and not found in the broadcast."""
+    return event.origins.keys() != {"scoreboard"} and first_spotted(event) is None
+
+
+def best_guesses(event: Event) -> dict[str, str]:
+    """The type and team that are only proposed, for a report that counts what is unconfirmed."""
+    guessed = {f.name: f.value for f in event.facts if f.source == "spotter" and f.name in ("type", "team")}
+    given = {fact.name for fact in event.facts if fact.source == "user"}
+    return {name: value for name, value in guessed.items() if name not in event.values and name not in given}
+
+
+def importance(event: Event) -> float:
+    """What a review takes first: what matters most if it is true, and is likeliest to be."""
+    kind = EVENT_TYPES.get(proposed_type(event) or "")
+    return (kind.worth if kind else 0) * (1 + (proposal(event) or event).confidence) / 2
 
 
 def proposal(event: Event) -> Fact | None:

@@ -15,6 +15,8 @@ class Spot:
     evidence: tuple[str, ...] = ()
     outcome: tuple[str, float] | None = None
     """A shot's likelier outcome, with its share of the chance."""
+    measured: float = 0.0
+    """The event model's own chance, before any weight that was set by hand."""
 
 
 def shifted(chance: float, log_odds: float) -> float:

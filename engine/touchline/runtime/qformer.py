@@ -5,11 +5,14 @@ from functools import cached_property
 
 import numpy as np
 import onnxruntime
+from safetensors.numpy import load_file
 
 from touchline.match.clock import SECOND
 from touchline.runtime.clip import Clip
 from touchline.runtime.sessions import open_session
 from touchline.runtime.weights import Weights
+
+NAMING_FILE = "naming.safetensors"
 
 
 def stack_clips(clips: Sequence[Clip]) -> dict[str, np.ndarray]:
@@ -37,6 +40,16 @@ class QFormer:
             return None
         self._weights.check(clip)
         return self._session.run(None, stack_clips([clip]))[0][0]
+
+    def names(self, clip: Clip) -> np.ndarray:
+        """Log odds for each of the weights' `reported_kinds`, and last that a reporter would write of it."""
+        tokens = self.tokens(clip)
+        assert tokens is not None
+        return self._naming["weight"] @ tokens.ravel() + self._naming["bias"]
+
+    @cached_property
+    def _naming(self) -> dict[str, np.ndarray]:
+        return load_file(self._weights.folder / NAMING_FILE)
 
     def frame_weights(self, clip: Clip) -> np.ndarray:
         """Each frame's share of the cross-attention, as in GameSight's appendix C-C.

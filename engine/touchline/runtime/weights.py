@@ -19,6 +19,7 @@ FEATURE_FILES = "npy:"
 """Opens the encoder name of weights that were trained on SoccerNet's feature files."""
 CAMERA = "camera"
 """The encoder name of weights whose Q-Former reads the camera work, and so needs no frame encoder."""
+_UNWORDED = ("retriever_columns", "reported_kinds")
 _FIRST_COLUMNS = Path(__file__).with_name("first_columns.txt").read_text("utf-8")
 """Those of weights from release 0.1, whose manifest lists none."""
 
@@ -39,6 +40,8 @@ class Weights:
     """The facts that the retriever reads, in order."""
     picture_fact: str | None = None
     """A fact that the generator told from pictures with 95% precision on held-out clips, and so may state."""
+    reported_kinds: list[str] = field(default_factory=list)
+    """The types that the Q-Former names from the camera work alone, in order."""
     sampling: str = SAMPLING
     vocabulary: int = VOCABULARY
     training: dict[str, Any] = field(default_factory=dict)
@@ -90,7 +93,7 @@ class Weights:
     @property
     def identity(self) -> str:
         """What the wording of a line can depend on."""
-        return digest({name: value for name, value in self._record().items() if name != "retriever_columns"})
+        return digest({name: value for name, value in self._record().items() if name not in _UNWORDED})
 
     def _record(self) -> dict[str, Any]:
         return {name: value for name, value in asdict(self).items() if name != "folder"}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import onnx
 import torch
 from tokenizers import Tokenizer
 from torch import Tensor, nn
@@ -59,6 +60,18 @@ def export(
     if not difference <= _TOLERANCE * max(1.0, float(np.abs(wanted).max())):
         raise ModelError(f"{path}: the exported model differs from the trained one by {difference:.3g}")
     return difference
+
+
+def halve(path: Path) -> None:
+    """Store a graph's matrices as float16. It still computes in float32."""
+    model = onnx.load(path)
+    for tensor in model.graph.initializer:
+        if tensor.data_type == onnx.TensorProto.FLOAT and len(tensor.dims) == 2:
+            name, values = tensor.name, onnx.numpy_helper.to_array(tensor)
+            tensor.CopyFrom(onnx.numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            cast = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, cast)
+    onnx.save(model, path)
 
 
 def export_qformer(qformer: QFormer, folder: Path) -> float:

@@ -47,7 +47,7 @@ class SpeechNetwork(nn.Module):
 
 
 class Committee(nn.Module):
-    def __init__(self, members: Sequence[SpeechNetwork]) -> None:
+    def __init__(self, members: Sequence[nn.Module]) -> None:
         super().__init__()
         self.members = nn.ModuleList(members)
 

@@ -13,10 +13,11 @@ ROW_MS = 500
 _SHOT_COLUMN = {"long": 0, "medium": 1, "close": 1, "off_field": 2}
 """The annotators of the training matches do not tell a medium shot from a close one."""
 _BRIDGED_MS = 4200
-"""A video's views are read at its keyframes where it can, so they may be this far apart."""
+"""Over a gap this long, the camera is taken to move steadily."""
 _ALONG, _ACROSS = np.linspace(-48, 48, 13), np.linspace(-30, 24, 7)
 _SHOTS, _VIEWS, _SPEECH = 10, 17 + len(_ALONG) + len(_ACROSS), 2 + len(CLASSES)
 SIZE = 1 + _SHOTS + _VIEWS + _SPEECH + CLOCK_SIZE
+CUTAWAY_COLUMNS, REPLAY_COLUMN = slice(2, 4), 9
 CAMERA_SIZE = 1 + _SHOTS + _VIEWS
 """The first columns, which the cameras alone give."""
 

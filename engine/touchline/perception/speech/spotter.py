@@ -17,7 +17,7 @@ from touchline.match.spots import Spot
 from touchline.match.timeline import Timeline
 from touchline.perception.speech.associations import Associations
 from touchline.perception.speech.confidence import peak_inputs, talk_of
-from touchline.perception.speech.words import Heard, Listener, clock_signs, period_signs, steps_of
+from touchline.perception.speech.words import Heard, Listener, steps_of, timeline_signs
 from touchline.perception.spotter import SPEECH_BRANCH, SPEECH_TABLES
 from touchline.perception.spotter.classes import CLASSES, COLUMNS, KINDS
 from touchline.perception.spotter.peaks import FAINTEST, REACH_MS, STEP_MS, logistic, step_times
@@ -58,7 +58,7 @@ class SpeechBranch:
         for period in sorted({said.period for said in utterances}):
             own = sorted(said for said in utterances if said.period == period)
             heard = self.hear(own)
-            scores = self.scores(heard, _clock(period, len(heard.signs), timeline))
+            scores = self.scores(heard, timeline_signs(period, range(len(heard.signs)), timeline))
             found += self._spots(period, without_loops(own), heard, scores)
         return found
 
@@ -73,7 +73,7 @@ class SpeechBranch:
     def evidence(self, utterances: Sequence[Utterance], period: int, timeline: Timeline) -> np.ndarray:
         """For the event model, from speech that is all timed from one period, or all in the video (0)."""
         heard = self.hear(utterances)
-        return with_pace(self.scores(heard, _clock(period, len(heard.signs), timeline)), heard)
+        return with_pace(self.scores(heard, timeline_signs(period, range(len(heard.signs)), timeline)), heard)
 
     def confidences(self, scores: np.ndarray, heard: Heard) -> dict[str, tuple[np.ndarray, np.ndarray]]:
         """For each class, the times of its peaks and the chance that each is right."""
@@ -104,15 +104,6 @@ class SpeechBranch:
 def with_pace(scores: np.ndarray, heard: Heard) -> np.ndarray:
     """A last column says how much is said, since silence is no evidence against an event."""
     return np.column_stack([scores, np.log1p(np.bincount(heard.steps, minlength=len(scores))) / 2])
-
-
-def _clock(period: int, steps: int, timeline: Timeline) -> np.ndarray:
-    half_ms = timeline.match.periods.half_ms
-    if period:
-        return period_signs(period, steps, half_ms)
-    clocks = [timeline.clock_at(ms) or Clock(0, 0) for ms in step_times(steps).tolist()]
-    periods, ms = np.array([(clock.period, clock.ms) for clock in clocks]).T
-    return clock_signs(periods, ms, half_ms)
 
 
 def _quote(lines: list[Utterance], ms: int, telling: np.ndarray) -> str:

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from touchline.match.clock import MINUTE, SECOND
+from touchline.match.clock import MINUTE, SECOND, Clock
 from touchline.match.speech import Utterance, without_loops
+from touchline.match.timeline import Timeline
 from touchline.perception.spotter.peaks import STEP_MS, step_times
 
 MASKS = ("<rare>", "<name>", "<fresh name>", "<score>", "<number>", "<ordinal>")
@@ -109,6 +110,16 @@ def clock_signs(periods: np.ndarray, ms: np.ndarray, half_ms: int) -> np.ndarray
 def period_signs(period: int, steps: int, half_ms: int) -> np.ndarray:
     """The clock signs of speech that is timed from a kick-off."""
     return clock_signs(np.full(steps, period), step_times(steps), half_ms)
+
+
+def timeline_signs(period: int, steps: range, timeline: Timeline) -> np.ndarray:
+    """The clock signs of these steps of a period, or of the video for period 0."""
+    half_ms = timeline.match.periods.half_ms
+    if period:
+        return period_signs(period, steps.stop, half_ms)[steps.start :]
+    clocks = [timeline.clock_at(ms) or Clock(0, 0) for ms in step_times(steps.stop)[steps.start :].tolist()]
+    periods, ms = np.array([(clock.period, clock.ms) for clock in clocks]).T
+    return clock_signs(periods, ms, half_ms)
 
 
 def _step(said: Utterance, share: float) -> int:

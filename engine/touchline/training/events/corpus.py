@@ -1,6 +1,5 @@
 """The corpus's broadcasts: each half's camera work, speech and events."""
 
-import pickle
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -71,24 +70,17 @@ def match_folders(corpus: Path, split: str) -> dict[str, Path]:
     return found
 
 
-def read_halves(corpus: Path, split: str, cache: Path | None = None, only_views: bool = False) -> list[Half]:
-    """`cache` is a file of this program's own making, in which the result is kept for the next call."""
-    if cache and cache.is_file():
-        return pickle.loads(cache.read_bytes())
+def read_halves(corpus: Path, split: str, only_views: bool = False) -> list[Half]:
     branch = SpeechBranch(speech_weights(None))
-    halves = [
+    return [
         half
         for name, folder in match_folders(corpus, split).items()
         if not only_views or any(folder.glob("*_field_calib*"))
-        for half in _halves(corpus, name, folder, branch)
+        for half in _halves(corpus, split, name, folder, branch)
     ]
-    if cache:
-        cache.parent.mkdir(parents=True, exist_ok=True)
-        cache.write_bytes(pickle.dumps(halves))
-    return halves
 
 
-def _halves(corpus: Path, name: str, folder: Path, branch: SpeechBranch) -> Iterator[Half]:
+def _halves(corpus: Path, split: str, name: str, folder: Path, branch: SpeechBranch) -> Iterator[Half]:
     rows = read_document(next(folder.glob("Labels-v2.json*")))["annotations"]
     for work in read_camera_files([*folder.glob("Labels-cameras.json*"), *folder.glob("*_field_calib*")]):
         events = [
@@ -96,14 +88,14 @@ def _halves(corpus: Path, name: str, folder: Path, branch: SpeechBranch) -> Iter
             for row in rows
             if row["gameTime"].startswith(str(work.period))
         ]
-        said = _speech(corpus, name, folder, work.period)
+        said = match_speech(corpus, split, name, work.period)
         speech = branch.evidence(said, work.period, Timeline(Match(), [])) if said else None
         if events:
             yield Half(name, work, sorted(events), speech)
 
 
-def _speech(corpus: Path, name: str, folder: Path, period: int) -> list[Utterance]:
-    places = (folder, corpus / "transcripts" / name)
+def match_speech(corpus: Path, split: str, name: str, period: int) -> list[Utterance]:
+    places = (corpus / "broadcasts" / split / name, corpus / "transcripts" / name)
     if not (path := next((p for place in places for p in place.glob(f"{period}_asr.json*")), None)):
         return []
     with tempfile.TemporaryDirectory() as scratch:

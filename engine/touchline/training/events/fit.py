@@ -7,10 +7,11 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from touchline.perception.camera.model import OUTPUTS
 from touchline.perception.spotter.classes import CLASSES, KINDS
 from touchline.training.events.corpus import Half
 from touchline.training.events.lessons import batches
-from touchline.training.events.network import OUTPUTS, EventNetwork
+from touchline.training.events.network import EventNetwork
 
 _RATE, _DECAY = 4e-3, 0.15
 _TYPE_WEIGHT, _SIDE_WEIGHT = 1.0, 0.5

@@ -107,9 +107,14 @@ def _clip(
     half: Half, work: CameraWork, speech: np.ndarray | None, targets: np.ndarray, chance: np.random.Generator
 ) -> Lesson:
     """Either what is read around a mark, or a clip such as people keep, which is often of a shot."""
-    marked = chance.random() < 0.6
+    marked = chance.random() < 0.55
+    if not marked:  # Nobody keeps a clip of what the director did not show.
+        unseen = (event.ms // SECOND for event in half.events if not event.shown)
+        targets = targets.copy()
+        for second in unseen:
+            targets[max(second - 5, 0) : second + 7] = 0
     shots = half.times(*CLASSES["goal"], *CLASSES["shot"]) if not marked and chance.random() < 0.5 else ()
-    ms = chance.choice(shots if len(shots) else [event.ms for event in half.events])
+    ms = chance.choice(shots if len(shots) else [e.ms for e in half.events if marked or e.shown] or [0])
     length = int(chance.integers(28, _CLIP_S - 8) if marked else chance.integers(5, 24))
     lead = chance.integers(4, 20) if marked else chance.integers(1, length)
     start = max(int(ms // SECOND - lead), 0) // 2 * 2

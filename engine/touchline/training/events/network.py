@@ -4,12 +4,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from touchline.perception.camera.model import OUTPUTS
 from touchline.perception.camera.sequence import SIZE
-from touchline.perception.spotter.classes import CLASSES, KINDS
 
 WIDTH = 96
-OUTPUTS = (len(CLASSES), len(KINDS), len(KINDS))
-"""For each second: that each class happens, an anchor's type, and that each type's team attacks right."""
 _DILATIONS = (1, 2, 4, 8, 16, 32, 1, 3, 9, 1)
 _INPUTS_DROPPED, _CHANNELS_DROPPED = 0.05, 0.15
 
