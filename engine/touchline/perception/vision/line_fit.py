@@ -9,6 +9,7 @@ from touchline.match.pitch import RADIUS, Homography, Size, normalised, painted_
 
 PIXELS = np.array([384.0, 216.0])
 """Distances in the picture are measured as if it had this size."""
+_LEVEL = 200
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ def refined(homography: Homography, marks: Marks, easing: tuple[float, ...] = (4
     for ease in easing:
         gaps, slopes = _linearised(homography, marks)
         weighted = slopes.T * (marks.weights / (1 + (gaps / (ease * marks.slack)) ** 2) ** 2)
-        step = np.linalg.solve(weighted @ slopes + 1e-3 * np.eye(8), -weighted @ gaps)
+        roll, turn = _roll(homography)
+        stiffness = weighted @ slopes + np.outer(turn, turn) + 1e-3 * np.eye(8)
+        step = np.linalg.solve(stiffness, -weighted @ gaps - turn * roll)
         homography = homography @ _nudge(step)
     return normalised(homography)
 
@@ -71,6 +74,13 @@ def play(homography: Homography, marks: Marks, points: np.ndarray) -> float:
     spread = np.linalg.inv(weighted @ slopes + 1e-3 * np.eye(8))
     moves = _stretch(homography, points)[1] @ _shifts(points)
     return float(np.sqrt(((moves @ spread) * moves).sum((1, 2))).mean())
+
+
+def _roll(homography: Homography) -> tuple[float, np.ndarray]:
+    """The horizon's slope, as a miss in pixels, and how a nudge changes it. Cameras are held level."""
+    a, b, c = homography[2, 0], homography[2, 1], homography[2] @ (0.5, 0.5, 1)
+    scale = _LEVEL / max(np.hypot(a, b), 0.3 * abs(c), 1e-9)
+    return a * scale, np.array([a, 0, 0, b, 0, 0, c, 0]) * scale
 
 
 def _nudge(step: np.ndarray) -> np.ndarray:

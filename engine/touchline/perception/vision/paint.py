@@ -12,7 +12,7 @@ _STEPS = np.arange(-12, 13) * 0.4
 """Offsets across a line, in `PIXELS`."""
 _FLANK = 4
 _SPACING = 5.0
-_LEAST_CONTRAST = 6.0
+_LEAST_CONTRAST = 4.5
 
 
 def brightness(picture: np.ndarray) -> np.ndarray:

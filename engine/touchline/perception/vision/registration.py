@@ -1,7 +1,9 @@
 """Finds where a picture lies on the pitch, and refuses a fit that the lines do not bear out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 
 from touchline.match.pitch import (
@@ -39,7 +41,7 @@ class Fit:
 
     @property
     def trusted(self) -> bool:
-        return self.explained >= 0.8 and self.seen >= 0.6 and self.painted >= 0.3 and self.play_m <= 1
+        return self.explained >= 0.8 and self.seen >= 0.6 and self.painted >= 0.25 and self.play_m <= 1
 
 
 def find_pitch(picture: np.ndarray, size: Size = STANDARD) -> Homography | None:
@@ -61,16 +63,32 @@ def best_fit(picture: np.ndarray, size: Size = STANDARD) -> Fit | None:
         dense.transpose(1, 2, 0)[sparse][area[0][sparse] > 0] * METRES_PER_UNIT / STANDARD + 0.5
     ) * size
     points, places = _peaks(spots, size)
-    start = fit_homography(np.r_[grass, points.repeat(4, 0)], np.r_[guessed, places.repeat(4, 0)])
-    if start is None:
-        return None
     marks = drawn + Marks.at_places(points, places, 2, 5) + Marks.at_places(grass, guessed, 0.01, 30)
-    homography = refined(start, marks, (6, 3, 1.5, 1))
-    grey = brightness(picture)
-    for _ in range(2):
-        paint, sought = paint_marks(grey, homography, size)
-        homography = refined(homography, marks + paint, (1.5, 1))
-    return _judged(homography, size, lines, drawn, paint, sought, grass)
+    pairs = np.r_[grass, points.repeat(4, 0)], np.r_[guessed, places.repeat(4, 0)]
+    grey, fits = brightness(picture), []
+    for start in _starts(*pairs):
+        homography = refined(start, marks, (6, 3, 1.5, 1))
+        for _ in range(2):
+            paint, sought = paint_marks(grey, homography, size)
+            homography = refined(homography, marks + paint, (1.5, 1))
+        if fit := _judged(homography, size, lines, drawn, paint, sought, grass):
+            fits.append(fit)
+            if fit.trusted:
+                return fit
+    return max(fits, key=lambda fit: fit.explained, default=None)
+
+
+def _starts(points: np.ndarray, places: np.ndarray) -> Iterator[Homography]:
+    """Through all the pairs; then, since stands can pass for grass, through those that agree."""
+    if (start := fit_homography(points, places)) is not None:
+        yield start
+    if len(points) >= 8:
+        agree = cv2.findHomography(points, places, cv2.RANSAC, 4.0, maxIters=200)[1]
+        if (
+            agree is not None
+            and (start := fit_homography(points[agree[:, 0] > 0], places[agree[:, 0] > 0])) is not None
+        ):
+            yield start
 
 
 def _peaks(spots: np.ndarray, size: Size) -> tuple[np.ndarray, np.ndarray]:
@@ -92,13 +110,9 @@ def _judged(
     grass: np.ndarray,
 ) -> Fit | None:
     points, _, which = expected(homography, size)
+    on_pitch = (np.abs(to_pitch(homography, grass) / size - 0.5) < 0.55).all(1)
     # Seen from above, a mirrored pitch would fit as well.
-    if (
-        not sought
-        or not len(points)
-        or np.linalg.det(homography) <= 0
-        or np.isnan(to_pitch(homography, grass)).any()
-    ):
+    if not sought or not len(points) or np.linalg.det(homography) <= 0 or on_pitch.mean() < 0.6:
         return None
     column, row = (points * _GRID).astype(int).T
     return Fit(
@@ -106,5 +120,5 @@ def _judged(
         float(np.average(misses(homography, drawn) < _ON_LINE_PIXELS, weights=drawn.weights)),
         float((lines[which, row, column] > -2).mean()),
         float((misses(homography, paint) < 1).sum() / sought),
-        play(homography, drawn + paint, grass),
+        play(homography, drawn + paint, grass[on_pitch]),
     )

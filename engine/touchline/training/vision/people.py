@@ -37,11 +37,17 @@ def people_net() -> HeatMapNet:
 
 
 def clip_frames(labels: Path, corpus: Path) -> Iterator[Frame]:
+    """Their source omits the ball. `balls.csv` has it, model-labelled, wherever it is plain to see."""
+    rows = np.loadtxt(Path(__file__).with_name("balls.csv"), int, delimiter=",", skiprows=1)
+    balls = {frame: (x, y) for clip, frame, x, y in rows if labels.name.startswith(f"{clip}_")}
     frames = team_labels(labels)
     with av.open(corpus / "clips" / "open-play" / f"{labels.stem}.mp4") as video:
         for number, frame in enumerate(video.decode(video=0)):
             if number in frames:
-                yield Frame(frame.to_ndarray(format="rgb24"), *frames[number][:2], has_ball=False)
+                classes, boxes, _ = frames[number]
+                if number in balls:
+                    classes, boxes = np.append(classes, BALL), np.r_[boxes, [balls[number] * 2]]
+                yield Frame(frame.to_ndarray(format="rgb24"), classes, boxes, number in balls)
 
 
 class Crops:
@@ -58,13 +64,15 @@ class Crops:
         ]
 
     def __call__(self, chance: np.random.Generator) -> tuple[np.ndarray, ...]:
-        frames = self.sets[chance.choice(3, p=(0.64, 0.22, 0.14))]
+        frames = self.sets[chance.choice(3, p=(0.6, 0.27, 0.13))]
         frame = frames[chance.integers(len(frames))]
         picture, boxes = _crop(frame, chance)
         people = frame.classes != BALL
         balls = [(box[:2] + box[2:]) / 2 for box in boxes[~people]]
         if chance.random() < 0.5:
             picture = recoloured(picture, chance)
+        if frame.tight and chance.random() < 0.35 and not any(((b > 0) & (b < _CROP)).all() for b in balls):
+            _brighten_boots(picture, boxes[people], chance)
         if chance.random() < 0.2:
             picture = with_graphic(picture, boxes, chance)
         if chance.random() < 0.3:
@@ -131,6 +139,20 @@ def _drawn_ball(picture: np.ndarray, people: np.ndarray, chance: np.random.Gener
     return [place]
 
 
+def _brighten_boots(picture: np.ndarray, people: np.ndarray, chance: np.random.Generator) -> None:
+    """White and neon boots are what passes for the ball, and the training frames have few."""
+    for left, top, right, bottom in people[((people > 0) & (people < _CROP)).all(1)]:
+        tall = bottom - top
+        rows, columns = slice(int(bottom - 0.16 * tall), int(bottom)), slice(int(left), int(right))
+        feet = picture[rows, columns].astype(np.float32)
+        if feet.size:
+            unlike = np.linalg.norm(feet - np.median(feet, axis=(0, 1)), axis=2)
+            cover = np.clip(unlike / max(unlike.max(), 30) * 2.5 - 0.8, 0, 1)[..., None]
+            cover *= np.linspace(0.2, 1.6, len(feet)).clip(max=1)[:, None, None]
+            colour = chance.uniform(190, 255) * np.array([1, chance.uniform(0.85, 1), chance.uniform(0.6, 1)])
+            picture[rows, columns] = feet + (colour - feet) * cover
+
+
 def _peak(centre: np.ndarray, spread: np.ndarray) -> np.ndarray:
     x, y = (np.exp(-(((_CENTRES - c) / s) ** 2) / 2) for c, s in zip(centre, spread, strict=True))
     return np.outer(y / y.max(), x / x.max())
@@ -171,7 +193,7 @@ def _loss(maps: Tensor, heat: Tensor, wanted: Tensor, weights: Tensor) -> Tensor
     return focal_loss(maps[:, 0], heat[:, 0]) + 0.6 * focal_loss(maps[:, 1], heat[:, 1], weights[:, 0]) + rest
 
 
-def train_people(corpus: Path, folder: Path, progress: Progress, steps: int = 7500) -> None:
+def train_people(corpus: Path, folder: Path, progress: Progress, steps: int = 8000) -> None:
     """It resumes from the checkpoint in the folder."""
     torch.manual_seed(0)
     net, draw = people_net().pretrained(), Crops(corpus)
