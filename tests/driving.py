@@ -102,13 +102,24 @@ class Driver:
         self.until(lambda: self.session.match.id == match_id)
         self.settle(lines=False)
 
-    def select(self, event_id):
+    def select(self, event_id, held=Qt.NoModifier):
         """Click its row in the commentary list."""
         rows = self.workspace.commentary.list
         index = rows.rows.index(self.session.shown.rows[event_id])
         rows.scrollTo(index)
-        self.click(rows.viewport(), rows.visualRect(index).center())
-        assert self.session.selected_id == event_id
+        assert rows.isVisible()
+        QTest.mouseClick(rows.viewport(), Qt.LeftButton, held, rows.visualRect(index).center())
+        assert event_id in (self.session.selected_id, *self.session.marked)
+
+    def drag(self, widget, start, end):
+        assert widget.isVisible()
+        QTest.mousePress(widget, Qt.LeftButton, pos=start)
+        QTest.mouseMove(widget, (start + end) / 2)
+        QTest.mouseMove(widget, end)
+        QTest.mouseRelease(widget, Qt.LeftButton, pos=end)
+
+    def on_picture(self, x, y):
+        return self.workspace.player.screen_.view.to_widget((x, y)).toPoint()
 
     def words_in(self, widget):
         QApplication.processEvents()

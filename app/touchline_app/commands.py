@@ -1,7 +1,7 @@
 """Every command, once. Menus, shortcuts, tool tips and the help sheet are all made from this table."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from PySide6.QtCore import Qt
@@ -105,6 +105,23 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("return", "Back from a link", ("Alt+Left",), "back"),
         Command("similar", "Find similar moments", ("Ctrl+Shift+F",), "search", "event"),
     ),
+    "Clips": (
+        Command("clip_in", "Start the clip here", ("<",), "clip_in", "video"),
+        Command("clip_out", "End the clip here", (">",), "clip_out", "video"),
+        Command("play_clip", "Play the clip", ("Shift+Space",), "play", "video"),
+        None,
+        Command("draw", "Draw on the frame", ("B",), "draw", "video", checked=False),
+        Command("next_drawing", "Next drawing", ("Alt+B",), needs="video"),
+        None,
+        Command("playlist", "Show the playlist", ("Ctrl+3",), needs=""),
+        Command("add_clip", "Add to the playlist", ("Q",), "playlist", "video"),
+        Command("add_listed", "Add all that is listed", ("Shift+Q",), needs="video"),
+        Command("add_best", "Add a player's best moments…"),
+        Command("add_card", "Add a title card"),
+        None,
+        Command("present", "Present the playlist", ("Ctrl+Shift+P",), "present", needs=""),
+        Command("export_playlist", "Export the playlist…", ("Ctrl+Shift+E",), "export"),
+    ),
     "Playback": (
         Command("play", "Play or pause", ("Space", "K"), "play"),
         Command("reverse", "Reverse, then faster", ("J",)),
@@ -120,7 +137,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("leap_on", "30 s on", ("Shift+Right",)),
         Command("go", "Go to a time…", ("G",)),
         None,
-        Command("play_results", "Play the results in a row", ("Ctrl+P",), "play"),
+        Command("play_results", "Play the results in a row", ("Ctrl+P",), "play_all"),
         Command("sound", "Sound", icon="sound", checked=True),
     ),
     "View": (
@@ -145,7 +162,19 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
 }
 COMMANDS = {command.name: command for menu in MENUS.values() for command in menu if command}
-_ONCE_A_PRESS = ("play", "full_screen", "reverse", "forward", "accept", "reject", "edit", "delete")
+_ONCE_A_PRESS = (
+    "play",
+    "full_screen",
+    "reverse",
+    "forward",
+    "accept",
+    "reject",
+    "edit",
+    "delete",
+    "draw",
+    "add_clip",
+    "add_listed",
+)
 _COMMAND_MODIFIERS = (
     Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
 )
@@ -177,6 +206,13 @@ def build_actions(window: QMainWindow) -> dict[str, QAction]:
             menu.addAction(action)
             window.addAction(action)  # Keys must work in full screen, where the menus are hidden.
     return actions
+
+
+def give_way(actions: Actions, taken: Iterable[str]) -> None:
+    """A tag keeps a key that it had before a command did. Were both to have it, neither would work."""
+    keys = set(map(QKeySequence, taken))
+    for name, command in COMMANDS.items():
+        actions[name].setShortcuts([key for key in map(QKeySequence, command.keys) if key not in keys])
 
 
 def bind(actions: Actions, handlers: Mapping[str, Callable[[], object]]) -> None:

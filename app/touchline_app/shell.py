@@ -17,7 +17,18 @@ from touchline_app.toast import Toast
 from touchline_app.worker.scheduler import Scheduler
 from touchline_app.workspace import Workspace
 
-_NEED_PANELS = ("edit", "facts", "similar", "find", "commentary", "speech", "review", "unnamed")
+_NEED_PANELS = (
+    "edit",
+    "facts",
+    "similar",
+    "find",
+    "commentary",
+    "speech",
+    "review",
+    "unnamed",
+    "playlist",
+    "add_card",
+)
 
 
 class Shell(QMainWindow):

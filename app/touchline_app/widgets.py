@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
+    QDoubleSpinBox,
     QFormLayout,
     QFrame,
     QGridLayout,
@@ -155,6 +156,15 @@ def text_field(name: str, placeholder: str = "", text: str = "") -> QLineEdit:
     made = QLineEdit(text)
     made.setAccessibleName(name)
     made.setPlaceholderText(placeholder)
+    return made
+
+
+def seconds_field(name: str, least_s: float = 0) -> QDoubleSpinBox:
+    """It reports a value when it is whole, not at each digit."""
+    made = QDoubleSpinBox(suffix=" s", decimals=1, minimum=least_s, maximum=60)
+    made.setKeyboardTracking(False)
+    made.setAccessibleName(name)
+    made.setToolTip(name)
     return made
 
 

@@ -11,6 +11,7 @@ from touchline_app.commands import COMMANDS, bind, keeps_key
 from touchline_app.features import FEATURES
 from touchline_app.file_actions import FileActions
 from touchline_app.icons import icon
+from touchline_app.playlists.actions import PlaylistActions
 from touchline_app.shell import Shell
 from touchline_app.widgets import column, fit_to_screen, framed
 
@@ -21,12 +22,13 @@ class Window(Shell):
         self.setWindowIcon(icon("touchline"))
         self.setAcceptDrops(True)
         self._closed = False
+        self.playlists = PlaylistActions(self)
         self.files = FileActions(self)
         self.pages = QStackedWidget()
         self.pages.addWidget(self.home)
         self.pages.addWidget(self.workspace)
-        self.setCentralWidget(framed(column(self.pages)))
-        self.banner.float_over(self.centralWidget())
+        self.setCentralWidget(centre := framed(column(self.pages)))
+        self.banner.float_over(centre)
         self.setStatusBar(self.status)
         self.features = [install(self) for install in FEATURES]
         self._connect()

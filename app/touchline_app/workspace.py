@@ -49,7 +49,7 @@ class Workspace(QWidget):
         speech = SpeechPage(playback, navigator, background, actions)
         self.commentary = CommentaryPanel(scheduler, playback, reviewer, speech, actions)
         self.inspector = Inspector(scheduler, reviewer, thumbnails, actions)
-        self.tags = TagPanel(session, self.tagger, actions["tags"], self)
+        self.tags = TagPanel(session, self.tagger, actions, self)
         self.timeline = TimelinePanel(playback, self.preview, actions)
         self.stage = Pages("Video or another page")
         """The middle of the window."""
@@ -94,6 +94,7 @@ class Workspace(QWidget):
 
     def show_only_player(self, only: bool) -> None:
         self.top.setVisible(not only)
+        self.player.clip_row.setVisible(not only)
         self.panels.set_aside("full screen", FOLDS if only else ())
         if only:
             self.stage.open("Video")
@@ -192,6 +193,8 @@ class Workspace(QWidget):
                 "leap_back": skip(-30),
                 "leap_on": skip(30),
                 "play_results": lambda: playback.play_in_a_row(session.shown.listed),
+                "clip_in": partial(self.player.trim_bar.set_end, 0),
+                "clip_out": partial(self.player.trim_bar.set_end, 1),
                 "sound": lambda: playback.set_audible(actions["sound"].isChecked()),
                 "subtitles": lambda: self.player.screen_.show_subtitles(actions["subtitles"].isChecked()),
                 "zoom_in": lambda: view.zoom(2),

@@ -66,6 +66,17 @@ class Question(Dialog):
         self.accepted.connect(agreed)
 
 
+class NameDialog(Dialog):
+    def __init__(self, parent: QWidget, title: str, name: str, named: Callable[[str], object]) -> None:
+        super().__init__(parent, title)
+        self.name = text_field("Name", name, name)
+        self.lay_out(self.name, "Save")
+        self.setMinimumWidth(380)
+        self.name.setFocus(Qt.FocusReason.ShortcutFocusReason)
+        self.name.selectAll()
+        self.accepted.connect(lambda: named(" ".join(self.name.text().split()) or name))
+
+
 class ListDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, notices: Sequence[str]) -> None:
         super().__init__(parent, title)

@@ -14,7 +14,12 @@ _HINT = (
     "number. Or read the broadcast and review its suggestions: there, a tag's key retypes one. "
     "Export when you are done. Letter keys are off while you type; Esc turns them back on."
 )
-_STACKS = (("Playback", "Broadcast"), ("Event", "Review"), ("Tags",), ("Details", "File"), ("Match", "View"))
+_STACKS = (
+    ("Tags", "Details"),
+    ("Playback", "Clips", "File"),
+    ("Event", "Review", "Broadcast"),
+    ("Match", "View"),
+)
 
 
 class KeysDialog(Dialog):
@@ -31,7 +36,7 @@ class KeysDialog(Dialog):
             column(*(_section(t, sections[t]) for t in titles), None, spacing=14) for titles in _STACKS
         )
         self.lay_out(scrolling(framed(row(*columns, spacing=22))), "Close", dismiss="")
-        self.resize(1320, 640)
+        self.resize(1200, 820)
 
 
 def _section(title: str, commands: list[tuple[str, tuple[str, ...]]]) -> QLayout:

@@ -10,9 +10,10 @@ from touchline_app.icons import icon
 from touchline_app.player.playback import SPEEDS, Playback
 from touchline_app.player.screen import Screen
 from touchline_app.player.scrubber import Preview, Scrubber
+from touchline_app.player.trim_bar import TrimBar
 from touchline_app.theme import colours, font
 from touchline_app.times import exact_time
-from touchline_app.widgets import Choice, column, draw_line, row, tool
+from touchline_app.widgets import Choice, column, draw_line, framed, row, tool
 
 
 class Readout(QWidget):
@@ -64,9 +65,13 @@ class PlayerPanel(QFrame):
         self.speed.setFixedWidth(76)
         self.speed.activated.connect(lambda: playback.set_rate(self.speed.value()))
         transport = (tool(actions[name]) for name in ("previous", "step_back", "play", "step_on", "next"))
-        options = (tool(actions[name]) for name in ("sound", "subtitles", "full_screen"))
+        options = (tool(actions[name]) for name in ("draw", "sound", "subtitles", "full_screen"))
         controls = row(*transport, self.readout, self.speed, *options, spacing=2, grow=self.readout)
-        self.setLayout(column(self.screen_, self.scrubber, controls, spacing=2, margin=5, grow=self.screen_))
+        self.trim_bar = TrimBar(playback)
+        ends = tool(actions["clip_in"]), self.trim_bar, tool(actions["clip_out"])
+        self.clip_row = framed(row(*ends, tool(actions["play_clip"]), tool(actions["add_clip"]), spacing=2))
+        parts = self.screen_, self.scrubber, controls, self.clip_row
+        self.setLayout(column(*parts, spacing=0, margin=5, grow=self.screen_))
         playback.state_changed.connect(self._show_state)
         self._show_state()
 

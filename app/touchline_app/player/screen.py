@@ -1,7 +1,6 @@
 """The picture, with live subtitles over it."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -17,7 +16,10 @@ class Screen(QWidget):
     double_clicked = Signal()
 
     def __init__(
-        self, playback: Playback, relink: Callable[[], object], add_video: Callable[[], object]
+        self,
+        playback: Playback,
+        relink: Callable[[], object] | None = None,
+        add_video: Callable[[], object] | None = None,
     ) -> None:
         super().__init__()
         self.playback, self.session = playback, playback.session
@@ -29,12 +31,16 @@ class Screen(QWidget):
         self.setMouseTracking(True)
         self.setMinimumSize(320, 180)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.relink = button("Find the video…", relink, "search", primary=True)
-        self._add = button("Add a video…", add_video, "video")
+        self._can_mend = relink is not None
+        self.relink = button("Find the video…", lambda: relink and relink(), "search", primary=True)
+        self._add = button("Add a video…", lambda: add_video and add_video(), "video")
         self.notice = EmptyState("", "", self.relink, self._add)
         self.setLayout(column(self.notice))
+        self.notice.hide()
         playback.picture_changed.connect(self._refresh)
         playback.moved.connect(self._follow)
+        playback.state_changed.connect(self.update)
+        self.session.kept.connect(self.update)
         self.session.changed.connect(self._refresh)
 
     def add_layer(self, layer: Layer) -> None:
@@ -69,8 +75,8 @@ class Screen(QWidget):
         elif picture and picture.image is None:
             self.notice.say("Past the end of the video", "Check the kick-off positions in Match set-up.")
         self.notice.setVisible(not videos or (picture is not None and picture.image is None))
-        self.relink.setVisible(bool(failure) and not all(Path.is_file(part.path) for part in videos))
-        self._add.setVisible(not videos)
+        self.relink.setVisible(self._can_mend and bool(failure) and not all(p.path.is_file() for p in videos))
+        self._add.setVisible(self._can_mend and not videos)
         self._follow()
         self.update()
 

@@ -1,7 +1,7 @@
 """The bar under the picture, and the preview that floats above the pointer."""
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QPolygonF
 from PySide6.QtWidgets import QWidget
 
 from touchline.match.clock import format_time
@@ -9,10 +9,25 @@ from touchline_app.player.decoder import Thumbnails
 from touchline_app.player.playback import Playback
 from touchline_app.session import Session
 from touchline_app.theme import colours, font
+from touchline_app.timeline.axis import Axis
 from touchline_app.widgets import CENTRE, draw_line, draw_thumbnail
 
 _MARGIN = 7
 _PREVIEWS = 400
+
+
+def paint_drawings(painter: QPainter, session: Session, axis: Axis, y: float) -> None:
+    """A diamond for each frame that is drawn on."""
+    painter.setPen(QColor(colours().panel))
+    painter.setBrush(QColor(colours().warning))
+    for x in map(axis.x, session.drawings):
+        corners = QPointF(x - 5, y), QPointF(x, y - 5), QPointF(x + 5, y), QPointF(x, y + 5)
+        painter.drawPolygon(QPolygonF(corners))
+
+
+def drawing_near(session: Session, axis: Axis, x: float) -> int | None:
+    nearest = min(session.drawings, key=lambda position: abs(axis.x(position) - x), default=None)
+    return nearest if nearest is not None and abs(axis.x(nearest) - x) <= 4 else None
 
 
 class Preview(QWidget):
@@ -67,13 +82,22 @@ class Scrubber(QWidget):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         playback.moved.connect(self.update)
         playback.session.changed.connect(self.update)
+        playback.session.kept.connect(self.update)
+
+    @property
+    def _axis(self) -> Axis:
+        span = max(self._playback.session.snapshot.span, 1)
+        return Axis(span, 0, span, _MARGIN, self.width() - 2 * _MARGIN)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.mouseMoveEvent(event)
+        if (drawn := drawing_near(self._playback.session, self._axis, event.position().x())) is None:
+            self.mouseMoveEvent(event)
+        else:
+            self._playback.pause()
+            self._playback.seek(drawn)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        share = min(max((event.position().x() - _MARGIN) / (self.width() - 2 * _MARGIN), 0), 1)
-        position = round(share * self._playback.session.snapshot.span)
+        position = min(max(self._axis.position(event.position().x()), 0), self._axis.span)
         if event.buttons() & Qt.MouseButton.LeftButton:
             self._preview.hide()
             self._playback.seek(position)
@@ -94,3 +118,4 @@ class Scrubber(QWidget):
             painter.setBrush(QColor(colours().accent))
             painter.drawRoundedRect(QRectF(_MARGIN, 6, played, 4), 2, 2)
             painter.drawEllipse(QPointF(_MARGIN + played, 8), 6, 6)
+            paint_drawings(painter, self._playback.session, self._axis, 8)

@@ -1,13 +1,13 @@
 """The tag panel: a button and a key for each tag."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QAction, QColor, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
-from touchline_app.commands import key_text
+from touchline_app.commands import Actions, give_way, key_text
 from touchline_app.session import Session
 from touchline_app.snapshot import team_name
 from touchline_app.tagging.tagger import Tagger
@@ -60,7 +60,7 @@ class _Pad(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.groups: list[list[QWidget]] = []
+        self.groups: list[Sequence[QWidget]] = []
 
     def arrange(self) -> None:
         across = max(1, (self.width() + _GAP) // (_NARROWEST + _GAP))
@@ -81,12 +81,13 @@ class _Pad(QWidget):
 
 
 class TagPanel(QFrame):
-    def __init__(self, session: Session, tagger: Tagger, edit: QAction, keys_in: QWidget) -> None:
+    def __init__(self, session: Session, tagger: Tagger, actions: Actions, keys_in: QWidget) -> None:
         """The keys work while `keys_in` is visible, even if the panel is not."""
         super().__init__()
         self.setProperty("role", "panel")
         self.setAccessibleName("Tag panel")
         self._session, self._tagger, self._keys_in = session, tagger, keys_in
+        self._actions = actions
         self.tags: tuple[Tag, ...] = ()
         self._built = False
         self.buttons: list[TagButton] = []
@@ -94,7 +95,7 @@ class TagPanel(QFrame):
         self._pad = _Pad()
         self._digits = label("0–9 is the shirt number", "fine")
         self._digits.setParent(self._pad)
-        heading, pad = row(label(" TAGS", "section"), None, tool(edit)), scrolling(self._pad)
+        heading, pad = row(label(" TAGS", "section"), None, tool(actions["tags"])), scrolling(self._pad)
         self.setLayout(column(heading, pad, spacing=0, margin=5, grow=pad))
         self.setMinimumWidth(_NARROWEST + 24)
         for digit in "0123456789":
@@ -113,6 +114,7 @@ class TagPanel(QFrame):
         for old in (*self.buttons, *self._keys):
             old.deleteLater()
         self.tags = tags
+        give_way(self._actions, (tag.key for tag in tags))
         self.buttons = [TagButton(tag, self._pad) for tag in tags]
         for button in self.buttons:
             button.clicked.connect(lambda _checked=False, tag=button.tag: self._tagger.apply(tag))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from touchline.errors import OutputError
 from touchline.library import Library
+from touchline.match.drawings import Homography, Point
 from touchline.progress import Progress
 from touchline_app.notices import worded
 from touchline_app.preferences import Preferences
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from touchline.statistics.importer import Summary
 
 _PREVIEW_CHARACTERS = 6000
+_FOLLOWED_MS = 6000
+Steps = tuple[tuple[int, float, float], ...]
 
 
 @dataclass(frozen=True)
@@ -87,6 +90,28 @@ def observe(
         library, match_id, pictures=pictures, scan=scan, transcribe=transcribe, progress=progress
     )
     return Analysed(seen.device, worded(seen.notices), seen.changed)
+
+
+def pitch_in_frame(progress: Progress, path: Path, match_id: int, at_ms: int) -> Homography | None:
+    from touchline.perception.vision.clips import track_clip
+
+    library = _library(path)
+    sight = track_clip(library, library.match(match_id), at_ms, at_ms, progress).at(at_ms)
+    return None if sight is None or sight.homography is None else tuple(map(tuple, sight.homography.tolist()))
+
+
+def follow_player(progress: Progress, path: Path, match_id: int, at_ms: int, point: Point) -> Steps:
+    """The feet of whoever is at the point, from then on; nothing if nobody is."""
+    from touchline.perception.vision.clips import track_clip
+
+    library = _library(path)
+    tracks = track_clip(library, library.match(match_id), at_ms, at_ms + _FOLLOWED_MS, progress)
+    first = tracks.at(at_ms)
+    if first is None or (person := first.person_at(point)) is None:
+        return ()
+    later = ((sight.ms, sight.tracked(person.track)) for sight in tracks.sights if sight.ms > at_ms)
+    steps = [(ms, *seen.feet) for ms, seen in later if seen]
+    return ((at_ms, *person.feet), *steps) if steps else ()
 
 
 def load_encoder(progress: Progress, path: Path) -> Analysed:

@@ -31,7 +31,10 @@ class Scheduler(QObject):
         self.pictures = Worker(self, niceness=19)
         self.knowledge = Worker(self)
         """Questions and statistics, which may wait on a language model or a large import."""
+        self.frames = Worker(self)
+        """The pitch and players in what is on screen, for which the user waits."""
         self.device: str | None = None
+        self._workers = self.lines, self.pictures, self.knowledge, self.frames
         self.notices = Notices(self)
         self._reading: set[tuple[int, tuple[bool, bool | None, str | None]]] = set()
         """The matches with a command that reads their video, each with its arguments."""
@@ -77,19 +80,19 @@ class Scheduler(QObject):
         self.lines.cancel()
 
     def prepare_demo(self, done: Callable[[int], object]) -> None:
-        self.pictures.submit(Job(jobs.demo, (self.session.library.path,), done, self._stopped))
+        self.pictures.submit(Job(jobs.demo, (self.session.library.path,), done, self.stopped))
 
     def load_encoder(self) -> None:
-        self.pictures.submit(Job(jobs.load_encoder, (self.session.library.path,), self._heed, self._stopped))
+        self.pictures.submit(Job(jobs.load_encoder, (self.session.library.path,), self._heed, self.stopped))
 
     def examine(self, done: Callable[[list[tuple[bool, str, str]]], object]) -> None:
-        self.lines.submit(Job(jobs.examine, (), done, self._stopped))
+        self.lines.submit(Job(jobs.examine, (), done, self.stopped))
 
     def find_similar(
         self, event_id: int | None, words: str | None, done: Callable[[list[jobs.Moment]], object]
     ) -> None:
         def stopped(message: str | None) -> None:
-            self._stopped(message)
+            self.stopped(message)
             done([])
 
         event = (self.session.match_id, event_id) if event_id else None
@@ -108,12 +111,13 @@ class Scheduler(QObject):
         self._lull.stop()
         self._folding.stop()
         self._reading.clear()
-        for worker in (self.lines, self.pictures, self.knowledge):
+        for worker in self._workers:
             worker.stop()
 
     def _configure(self) -> None:
         environment = Preferences.load(self.session.library).environment
-        self.lines.environment = self.pictures.environment = self.knowledge.environment = environment
+        for worker in self._workers:
+            worker.environment = environment
 
     def _opened(self) -> None:
         self.notices.clear()
@@ -134,7 +138,7 @@ class Scheduler(QObject):
                 self.notices.after_lines(result.notices)
             self.session.reload()
 
-        self.lines.submit(Job(jobs.write, (self.session.library.path, match_id), done, self._stopped))
+        self.lines.submit(Job(jobs.write, (self.session.library.path, match_id), done, self.stopped))
 
     def _pictures_progressed(self, stage: str, done: int, total: int) -> None:
         if total and not self._folding.isActive():
@@ -180,7 +184,7 @@ class Scheduler(QObject):
         def stopped(message: str | None) -> None:
             self._paused = True
             ended()
-            self._stopped(message)
+            self.stopped(message)
 
         if scan is not False or model:
             self._reading.add((match_id, arguments))
@@ -193,7 +197,7 @@ class Scheduler(QObject):
             self.device = result.device
             self.device_changed.emit()
 
-    def _stopped(self, message: str | None) -> None:
+    def stopped(self, message: str | None) -> None:
         if message:
             self.told.emit(message)
         else:

@@ -1,0 +1,1 @@
+"""Playlists: making, playing and presenting them."""
