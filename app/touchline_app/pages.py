@@ -46,7 +46,7 @@ class Pages(QStackedWidget):
         return self.page(name)
 
     def set_count(self, name: str, count: int) -> None:
-        self.tabs.setTabText(self._index(name), f"{name} {count:,}" if count else name)
+        self.tabs.setTabText(self._index(name), f"{name} ({count:,})" if count else name)
 
     def set_offered(self, name: str, offered: bool) -> None:
         """A page with nothing to show need not take a tab."""

@@ -29,6 +29,12 @@ class Panels:
     def unfold(self, name: str) -> None:
         self._actions[name].setChecked(True)
 
+    def size_timeline(self, wanted: int) -> None:
+        """The video keeps more than half of the height."""
+        total = sum(self.splitters["down"].sizes())
+        height = min(wanted, total * 45 // 100)
+        self.splitters["down"].setSizes([total - height, height])
+
     def set_aside(self, reason: str, names: tuple[str, ...]) -> None:
         """Hide panels for a while, whatever the user has folded. No names ends it."""
         self._set_aside[reason] = names

@@ -64,6 +64,7 @@ class Workspace(QWidget):
         self.setLayout(self._layout)
         self.show_only_player(False)
 
+        self.timeline.height_wanted.connect(self.panels.size_timeline)
         self.timeline.view.chosen.connect(navigator.go_to)
         self.commentary.list.chosen.connect(lambda id_: reviewer.carry_on(partial(navigator.go_to, id_)))
         self.inspector.line.followed.connect(lambda event_id: navigator.follow(session.match_id, event_id))

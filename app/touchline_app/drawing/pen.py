@@ -58,6 +58,7 @@ class Pen(QObject, Layer):
     def set_active(self, active: bool) -> None:
         self._start_afresh()
         self.active, self._frame = active, Drawing(-1, hold_ms=self._frame.hold_ms)
+        self._screen.being_drawn_on = active
         self.toolbar.setVisible(active)
         self._place_toolbar()
         self._screen.setCursor(Qt.CursorShape.CrossCursor if active else Qt.CursorShape.ArrowCursor)

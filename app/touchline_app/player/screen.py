@@ -25,6 +25,8 @@ class Screen(QWidget):
         self.playback, self.session = playback, playback.session
         self.subtitles = True
         self.subtitle = ""
+        self.being_drawn_on = False
+        """Meanwhile no words cover the picture."""
         self._layers: list[Layer] = []
         self._dragged: Layer | None = None
         self.setAccessibleName("Video")
@@ -120,7 +122,8 @@ class Screen(QWidget):
                     painter.setClipRect(box)
                     layer.paint(painter, view)
                     painter.restore()
-            if self.subtitle:
+            drawn = view and not view.playing and view.position in self.session.drawings
+            if self.subtitle and not (drawn or self.being_drawn_on):
                 self._draw_subtitle(painter, box)
 
     def _draw_subtitle(self, painter: QPainter, picture: QRect) -> None:

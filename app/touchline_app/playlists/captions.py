@@ -23,7 +23,7 @@ class CardView(QWidget):
         self.hide()
         self.resize(screen.size())
         screen.installEventFilter(self)
-        screen.add_layer(_Note(runner))
+        screen.add_layer(_Note(screen, runner))
         runner.changed.connect(self._follow)
         runner.changed.connect(screen.update)
 
@@ -54,12 +54,12 @@ class CardView(QWidget):
 
 
 class _Note(Layer):
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, screen: Screen, runner: Runner) -> None:
+        self._screen, self._runner = screen, runner
 
     def paint(self, painter: QPainter, view: PictureView) -> None:
         """At the top right, clear of a broadcast's score and of subtitles."""
-        if isinstance(clip := self._runner.item, Clip) and clip.note:
+        if isinstance(clip := self._runner.item, Clip) and clip.note and not self._screen.being_drawn_on:
             size = max(round(view.box.height() / 26), 12)
             painter.setFont(font(size))
             room = view.box.adjusted(view.box.width() * 0.45, 1.4 * size, -1.6 * size, 0)

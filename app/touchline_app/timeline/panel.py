@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, get_args
 
-from PySide6.QtCore import QSettings, QSignalBlocker, Qt
+from PySide6.QtCore import QSettings, QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QFrame, QScrollBar
 
 from touchline.match.facts import SIDES
@@ -18,6 +18,8 @@ from touchline_app.widgets import Choice, ElidedLabel, button, column, row, sear
 
 
 class TimelinePanel(QFrame):
+    height_wanted = Signal(int)
+
     def __init__(self, playback: Playback, preview: Preview, actions: Actions) -> None:
         super().__init__()
         self.setProperty("role", "panel")
@@ -73,6 +75,7 @@ class TimelinePanel(QFrame):
     def _group(self) -> None:
         QSettings().setValue("rows", self.grouping.value())
         self.view.group_by(self.grouping.value())
+        self.height_wanted.emit(self.height() - self.view.sheet.spare)
 
     def _show_rows(self) -> None:
         sheet = self.view.sheet

@@ -76,6 +76,11 @@ class Sheet:
         return shared if self.by == "team" else min(shared, _HIGHEST)
 
     @property
+    def spare(self) -> int:
+        """The height beyond what the rows need to be read easily; negative if they need more."""
+        return round(self.area.height()) - len(self.rows) * (_LOWEST + 2)
+
+    @property
     def overflow(self) -> int:
         return max(0, round(self.row_height * len(self.rows) - self.area.height()))
 

@@ -39,7 +39,7 @@ class TypeFilter(QPushButton):
         if len(ticked) > 1 and self.fontMetrics().horizontalAdvance(text) > _LONGEST - 30:
             text = f"{len(ticked)} types"
         elided = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _LONGEST - 30)
-        self.setText(elided.replace("&", "&&"))
+        self.setText("  " + elided.replace("&", "&&"))
 
     def _fill(self) -> None:
         self.options.clear()
