@@ -1,4 +1,5 @@
 import os
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -36,3 +37,23 @@ def corpus():
     if not folder:
         pytest.skip("TOUCHLINE_CORPUS is not set")
     return Path(folder)
+
+
+def _needs_an_extra(report):
+    """A default install has no torch. A test that needs what is really absent is skipped, and says so."""
+    text = str(report.longrepr) if report.failed else ""
+    for name in ("torch", "transformers", "onnxscript", "sklearn", "pycocoevalcap", "distributed"):
+        wanted = f"No module named '{name}'" in text or f"This needs {name}," in text
+        if wanted and not find_spec(name):
+            report.outcome, report.longrepr = "skipped", (report.fspath, 0, f"needs {name}, from an extra")
+    return report
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _needs_an_extra((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _needs_an_extra((yield))

@@ -15,7 +15,7 @@ from touchline.llm.choice import Overrides
 from touchline.llm.models import Models
 from touchline.match.lines import Entry
 from touchline.match.report import Report
-from touchline.match.review import awaits_review, first_spotted
+from touchline.match.review import awaits_review, is_own
 from touchline.notices import Notice
 from touchline.perception.clips import encode_clips
 from touchline.perception.scanner import scan_match
@@ -29,7 +29,6 @@ from touchline.runtime.weights import Weights
 from touchline.statistics.ledger import enrol
 from touchline.suggestions import suggest_events
 from touchline.syncing import sync_match
-from touchline.syncing.goals import ORIGIN
 from touchline.syncing.snap import snap_match
 from touchline.video.fingerprint import why_unreadable
 
@@ -129,7 +128,7 @@ class Analyser:
         troubles: Iterable[str | None] = map(why_unreadable, match.videos) if pictures or scan else ()
         notices = [Notice(f"{why}, so no new pictures were read", "warning") for why in troubles if why]
         if scan is None:
-            scan = pictures and (snap or not _has_own_events(library, match_id))
+            scan = pictures and (snap or not any(map(is_own, library.events(match_id))))
         pictures, scan = (bool(wanted and match.videos and not notices) for wanted in (pictures, scan))
         scanned = scan_match(library, match, progress) if scan else None
         if transcribe:
@@ -205,9 +204,3 @@ class Analyser:
         if changed:
             library.save_readings("picture", changed)
         return bool(changed)
-
-
-def _has_own_events(library: Library, match_id: int) -> bool:
-    return any(
-        event.origins.keys() != {ORIGIN} and not first_spotted(event) for event in library.events(match_id)
-    )

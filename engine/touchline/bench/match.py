@@ -27,19 +27,21 @@ def measure(
     video: str, minutes: float, anchors: int = 70, recipe_anchors: int = 3, progress: Progress = silent
 ) -> dict[str, Any]:
     seeded, times = random.Random(1), anchor_times(minutes, anchors)
-    progress("Preparing the encoder", 0, 0)
-    device, size = run_function(__name__, "encoder_in_use").result
     progress("Timing the decoder alone", 0, 0)
-    floor = run_function(_FOOTAGE, "decode_only", video=video, anchors=times, size=size)
+    floor = run_function(_FOOTAGE, "decode_only", video=video, anchors=times, size=224)
     progress("Timing Touchline", 0, 0)
-    ours, again = _analyse_twice(video, _events(times, seeded))
+    ours, again, placed = _analyse_twice(video, _events(times, seeded))
     figures = {
-        "encoder": device,
+        "device": run_function(__name__, "device_in_use").result,
         "decoding_alone": _cost(floor) | {"frames": floor.result},
-        "touchline": _cost(ours),
+        "touchline": _cost(ours) | {"placed_on_the_pitch": placed},
         "after_one_edit": _cost(again),
     }
     if recipe_anchors:
+        progress("Timing bare marks, and the video alone", 0, 0)
+        bare, alone = _analyse_once(video, times), _analyse_once(video, [])
+        figures["bare_marks"] = _cost(bare)
+        figures["video_alone"] = _cost(alone) | {"times_real_time": round(minutes * 60 / alone.seconds, 1)}
         progress("Timing the papers' recipe", 0, 0)
         sampled = seeded.sample(times, min(recipe_anchors, anchors))
         recipe = run_function(_RECIPE, "time_recipe", video=video, anchors=sampled)
@@ -51,15 +53,23 @@ def measure(
             "seconds_per_anchor": {stage: round(seconds, 2) for stage, seconds in stages.items()},
             "peak_mb": recipe.peak_mb,
             "times_slower": round(estimate / ours.seconds, 1),
+            "times_slower_than_bare_marks": round(estimate / bare.seconds, 1),
         }
     return figures
 
 
-def encoder_in_use() -> tuple[str, int]:
-    from touchline.perception.encoder import FrameEncoder
+def device_in_use() -> str:
+    from touchline.runtime.sessions import DEVICE_NAMES, accelerator
 
-    encoder = FrameEncoder()
-    return encoder.device, encoder.size
+    return DEVICE_NAMES[accelerator()]
+
+
+def _analyse_once(video: str, marks: list[int]) -> Measurement:
+    with tempfile.TemporaryDirectory() as scratch:
+        table, library, result = (Path(scratch, name) for name in ("marks.csv", "library.db", "match.json"))
+        table.write_text("time,type\n" + "".join(f"{ms / SECOND},\n" for ms in marks), "utf-8")
+        given = ("--events", table) if marks else ()
+        return run_touchline("run", video, *given, "--include-suggested", "--library", library, "-o", result)
 
 
 def _events(times: list[int], seeded: random.Random) -> list[dict[str, object]]:
@@ -71,8 +81,8 @@ def _events(times: list[int], seeded: random.Random) -> list[dict[str, object]]:
     ]
 
 
-def _analyse_twice(video: str, events: list[dict[str, object]]) -> tuple[Measurement, Measurement]:
-    """On a fresh library, and again once one event has another player."""
+def _analyse_twice(video: str, events: list[dict[str, object]]) -> tuple[Measurement, Measurement, int]:
+    """On a fresh library, and again once one event has another player. Also how many events were placed."""
     with tempfile.TemporaryDirectory() as scratch:
         table, library, result = (Path(scratch, name) for name in ("events.csv", "library.db", "match.json"))
 
@@ -93,8 +103,9 @@ def _analyse_twice(video: str, events: list[dict[str, object]]) -> tuple[Measure
             return run
 
         first = analyse()
+        events_placed = json.loads(result.read_text("utf-8"))["events"]
         events[len(events) // 2]["player"] = "Corin Latecome"
-        return first, analyse()
+        return first, analyse(), sum(event["location"] is not None for event in events_placed)
 
 
 def _cost(run: Measurement) -> dict[str, object]:

@@ -18,7 +18,17 @@ def command(
         Path | None, typer.Argument(help="A folder with captions/matchtime, sn-short and sn-long.")
     ] = None,
     part: Annotated[
-        Literal["text", "spotter", "spotter-pictures", "players", "shirts", "views", "scenes", "reasoner"],
+        Literal[
+            "text",
+            "events",
+            "spotter",
+            "spotter-pictures",
+            "players",
+            "shirts",
+            "views",
+            "scenes",
+            "reasoner",
+        ],
         typer.Option(help="What to train. `text` is the generators and the retriever."),
     ] = "text",
     preset: Annotated[

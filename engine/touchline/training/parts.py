@@ -11,6 +11,7 @@ from touchline.library import Library
 from touchline.perception.soccernet import ClipSource
 from touchline.progress import Progress
 from touchline.training import spotter_pictures
+from touchline.training.events.trainer import train_events
 from touchline.training.plan import Plan, carry_out, encoder_of, make_folder
 from touchline.training.players.trainer import train_ranker
 from touchline.training.scene_head import fit_scene_head
@@ -20,6 +21,7 @@ from touchline.training.trainer import CHECKPOINTS
 from touchline.training.view_net import fit_view_net
 
 _FROM_THE_CORPUS: dict[str, Callable[..., Any]] = {
+    "events": train_events,
     "spotter": train_spotter,
     "players": train_ranker,
     "shirts": train_shirt_reader,
@@ -39,7 +41,7 @@ def train_part(part: str, plan: Plan, progress: Progress) -> Any:
     if part in _FROM_THE_CORPUS and not plan.corpus:
         raise InputError("name the corpus folder")
     make_folder(plan)
-    if part.startswith("spotter") and not (plan.output / "manifest.json").exists():
+    if part.startswith(("events", "spotter")) and not (plan.output / "manifest.json").exists():
         # `--weights` takes one folder for the text and the spotter.
         shutil.copytree(touchline_resources.FOLDER / "weights", plan.output, dirs_exist_ok=True)
     if part == "spotter-pictures":
