@@ -3,6 +3,7 @@
 import json
 import zlib
 from collections.abc import Iterable, Mapping
+from dataclasses import astuple
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ import numpy as np
 from touchline.library.connection import Connection
 from touchline.match.match import Match
 from touchline.match.pitch import Point, Size
+from touchline.match.plays import Play, Question
 from touchline.match.tracks import Ball, Person, Sight
 
 Clicks = Mapping[int, Point]
@@ -45,6 +47,26 @@ def save_sights(library: Connection, video: str, size: Size, sights: Iterable[Si
         library.db.conn.executemany("INSERT OR REPLACE INTO sights VALUES (?, ?, ?, ?)", rows)
 
 
+def stored_plays(library: Connection, match: Match) -> dict[tuple[int, Question], Play]:
+    """By position in the match's whole video, and what was asked there."""
+    plays = {}
+    with library.reading():
+        for index, part in enumerate(match.videos):
+            query = "SELECT ms, question, play FROM plays WHERE video = ? AND pitch = ?"
+            for ms, question, text in library.db.execute(query, [part.fingerprint, _key(match.pitch_m)]):
+                plays[match.part_start(index) + ms, question] = Play(*_frozen(json.loads(text)))
+    return plays
+
+
+def save_play(library: Connection, match: Match, position: int, question: Question, play: Play) -> None:
+    if place := match.locate(position):
+        row = match.videos[place[0]].fingerprint, _key(match.pitch_m), place[1], question
+        with library.writing():
+            library.db.execute(
+                "INSERT OR REPLACE INTO plays VALUES (?, ?, ?, ?, ?)", [*row, json.dumps(astuple(play))]
+            )
+
+
 def clicked_landmarks(library: Connection, video: str) -> dict[int, Clicks]:
     """By the position, within that file, of the frame that was clicked."""
     with library.reading():
@@ -56,8 +78,8 @@ def save_clicked_landmarks(library: Connection, video: str, frames: Mapping[int,
     """Replaces them all, and forgets what was read without them."""
     rows = [(video, ms, json.dumps([(n, *point) for n, point in c.items()])) for ms, c in frames.items()]
     with library.writing():
-        library.db.execute("DELETE FROM sights WHERE video = ?", [video])
-        library.db.execute("DELETE FROM clicked_landmarks WHERE video = ?", [video])
+        for table in ("sights", "plays", "clicked_landmarks"):
+            library.db.execute(f"DELETE FROM {table} WHERE video = ?", [video])
         library.db.conn.executemany("INSERT INTO clicked_landmarks VALUES (?, ?, ?)", rows)
 
 
@@ -81,10 +103,9 @@ def _packed(sight: Sight) -> bytes:
 def _unpacked(ms: int, packed: bytes) -> Sight:
     *maps, people, balls, aspect = json.loads(zlib.decompress(packed))
     homography, motion = (None if matrix is None else np.array(matrix) for matrix in maps)
-
-    def person(*fields: Any) -> Person:
-        plain: list[Any] = [tuple(value) if isinstance(value, list) else value for value in fields]
-        return Person(*plain)
-
-    found = tuple(person(*fields) for fields in people)
+    found = tuple(Person(*_frozen(fields)) for fields in people)
     return Sight(ms, homography, found, tuple(Ball((x, y), score) for x, y, score in balls), motion, aspect)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(map(_frozen, value)) if isinstance(value, list) else value
