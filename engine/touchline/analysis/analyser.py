@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from touchline.analysis.event_clips import anchors_of, event_clips, missing_clips
+from touchline.analysis.places import store_places
 from touchline.commentary.narrator import Narrator
 from touchline.commentary.refiner import refine
 from touchline.commentary.styles import Style, style_of
@@ -182,6 +183,8 @@ class Analyser:
         notices += missing_clips(report, clips, self.weights)
         if self._store_scenes(library, report, clips):
             suggest()  # New evidence.
+            report = current()
+        if store_places(library, report):
             report = current()
         with Models(library, models, progress) as optional:
             if name_players(

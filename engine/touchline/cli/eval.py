@@ -19,6 +19,7 @@ class Part(StrEnum):
     scenes = "scenes"
     pictures = "pictures"
     scoreboards = "scoreboards"
+    vision = "vision"
     views = "views"
     spotting = "spotting"
     players = "players"

@@ -19,9 +19,13 @@ from touchline.training.shirt_reader import train_shirt_reader
 from touchline.training.spotter import train_spotter
 from touchline.training.trainer import CHECKPOINTS
 from touchline.training.view_net import fit_view_net
+from touchline.training.vision.people import train_people
+from touchline.training.vision.pitch import train_pitch
 
 _FROM_THE_CORPUS: dict[str, Callable[..., Any]] = {
     "events": train_events,
+    "people": train_people,
+    "pitch": train_pitch,
     "spotter": train_spotter,
     "players": train_ranker,
     "shirts": train_shirt_reader,
