@@ -19,7 +19,7 @@ def brief(**facts):
 
 SAVED = brief(type="shot", outcome="saved", keeper="Roux", placement="bottom_left", restart="corner")
 TRUE = "[PLAYER] ([TEAM]) shoots towards the bottom left corner, but [KEEPER] makes a save."
-TRUE += " [NEXT] have a corner."
+TRUE += " it goes behind for a corner."
 
 
 def test_a_true_and_complete_line_passes():
@@ -32,7 +32,7 @@ def test_a_true_and_complete_line_passes():
         TRUE.replace("shoots", "heads"),
         TRUE.replace("a save", "a superb save"),
         TRUE.replace("bottom left", "bottom right"),
-        TRUE.replace("[NEXT]", "[TEAM]"),
+        TRUE.replace("it goes behind for", "[NEXT] have"),
         TRUE.replace("a corner.", "a goal kick."),
         "[KEEPER] ([TEAM]) shoots, but [PLAYER] makes a save.",
         "[PLAYER] ([TEAM]) shoots into the bottom left corner.",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from touchline.languages.brief import Brief
 from touchline.languages.en import patterns
-from touchline.languages.en.live_text import claims, restart_in, sentences, stated_roles
+from touchline.languages.en.live_text import claims, position, restart_in, sentences, stated_roles
 from touchline.languages.en.masks import PERSON, TEAM
 from touchline.languages.en.vocabulary import SLOT, supported, words_of
 from touchline.match.event_types import GOALS, OFFICIALS, PLACEMENT_OUTCOMES, ROLES
@@ -16,6 +16,7 @@ _TEAMS = ("[TEAM]", "[NEXT]", "[SCORERS]", "[RIVAL]")
 _OPTIONAL = {"[REFEREE]", "[MANAGER]", "[NEXT]", "[SCORERS]", "[RIVAL]", "[SCORE]", "[SCORELINE]"}
 _CONTEXT_OPTIONAL = _OPTIONAL | {"[TEAM]", "[WHEN]", "[GAP]"}
 _UNSPOKEN = ("score", "relation", "was", "was_outcome")
+_WORDS_A_FACT = 4
 _UNNAMED = "does not name the event"
 
 
@@ -66,6 +67,22 @@ def omissions(wording: str, brief: Brief) -> list[str]:
     ]
 
 
+def blemishes(wording: str, brief: Brief) -> list[str]:
+    """What an editor would change in a true wording. These rules hold whichever weights wrote it."""
+    if "relation" in brief.details:
+        return []
+    slots = Counter(SLOT.findall(wording))
+    rules = {
+        "clumsy": patterns.CLUMSY.search(wording),
+        "does not say that it was scored": brief.kind == "goal" and not patterns.SAYS_SCORED.search(wording),
+        "gives the score twice": slots["[SCORE]"] + slots["[SCORELINE]"] > 1,
+        "names a team twice": max(slots[slot] for slot in _TEAMS) > 1
+        or (brief.kind == "goal" and slots["[TEAM]"] and slots["[SCORERS]"]),
+        "pads": len(words_of(wording)) > _WORDS_A_FACT * len(brief.tokens) + 5,
+    }
+    return [name for name, broken in rules.items() if broken]
+
+
 def stated(wording: str, brief: Brief) -> Iterator[tuple[str, str]]:
     """The details that a wording claims."""
     for name, value in claims(_body(wording, brief), brief.kind):
@@ -73,13 +90,19 @@ def stated(wording: str, brief: Brief) -> Iterator[tuple[str, str]]:
         if name == "placement" and brief.kind not in GOALS and value in PLACEMENT_OUTCOMES:
             yield "outcome", PLACEMENT_OUTCOMES[value]
     yield from (("restart", restart) for _, restart in _split(wording, brief) if restart)
-    yield from (("phase", phase) for phase, words in patterns.PHASE_WORDS.items() if words in wording)
+    yield from (
+        ("phase", phase) for phase, words in patterns.PHASE_WORDS.items() if re.search(words, wording)
+    )
+    if lies := position(wording):
+        yield "position", lies
 
 
 def _implied(token: str, said: frozenset[str], brief: Brief) -> bool:
     if token == "outcome=on_target":
-        return "group=aimed" in said
-    return token == "reason=foul" and brief.kind == "foul"
+        return bool({"group=aimed", "placement=at_keeper"} & said)
+    if token == "reason=foul":
+        return brief.kind == "foul"
+    return token in ("phase=shootout", "set_piece=penalty") and brief.details.get("phase") == "shootout"
 
 
 def _split(wording: str, brief: Brief) -> list[tuple[str, str | None]]:

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from touchline.commentary.checker import faults, omissions
+from touchline.commentary.checker import blemishes, faults, omissions
 from touchline.commentary.fluency import LONG_RUN, SHORT_RUN, Fluency
 from touchline.commentary.grammar import draft
 from touchline.languages.brief import LIVE, PLAIN, Brief
@@ -16,10 +16,10 @@ from touchline.match.events import digest
 from touchline.runtime.generator import Draw, Generator
 from touchline.runtime.weights import Weights
 
-_ROUNDS = (3, 4, 11)
+_ROUNDS = (4, 4)
 """How many wordings to draw at first, and then each time that all were refused."""
 _GRAMMAR_DRAWS = 25
-_LIVE_DRAWS = (0, 1, 2, 3, 4, 7, 8)
+_LIVE_EVERY = 3
 
 
 @dataclass
@@ -51,9 +51,13 @@ class Commission:
         ]
 
     def judge(self, wording: str) -> tuple[Brief, int] | None:
-        """The brief that makes the wording true, and how many of its facts are left out; None if untrue."""
+        """The brief that makes the wording true, with a cost for omissions and style; None if untrue."""
         if wording not in self._verdicts:
-            true = [(b, len(omissions(wording, b))) for b in self.briefs if not faults(wording, b)]
+            true = [
+                (b, 2 * len(omissions(wording, b)) + len(blemishes(wording, b)))
+                for b in self.briefs
+                if not faults(wording, b)
+            ]
             self._verdicts[wording] = min(true, key=lambda verdict: verdict[1], default=None)
         return self._verdicts[wording]
 
@@ -65,12 +69,17 @@ def outline(tokens: Iterable[str]) -> str:
     )
 
 
-def _from_the_grammar(job: Commission) -> Iterator[tuple[str, Brief, int]]:
-    """For a brief that the generator cannot word, such as one with a type or fact that it never saw."""
-    chance = random.Random(job.seed)
-    for _ in range(_GRAMMAR_DRAWS):
-        if (wording := draft(job.brief, chance)) and (verdict := job.judge(wording)):
-            yield wording, *verdict
+class GrammarComposer:
+    """Writes from the grammar of the brief's language, with no model."""
+
+    def prepare(self, jobs: Sequence[Commission]) -> None:
+        """Nothing is gained by batching."""
+
+    def wordings(self, job: Commission) -> Iterator[tuple[str, Brief, int]]:
+        chance = random.Random(job.seed)
+        for _ in range(_GRAMMAR_DRAWS):
+            if (wording := draft(job.brief, chance)) and (verdict := job.judge(wording)):
+                yield wording, *verdict
 
 
 class Composer:
@@ -87,20 +96,19 @@ class Composer:
 
     def prepare(self, jobs: Sequence[Commission]) -> None:
         """Draw in batches until each job has a whole, true wording; one at a time is far slower."""
-        total = 0
+        total, jobs = 0, [job for job in jobs if job.brief.language == "en"]
         for count in _ROUNDS:
             self._draw(jobs, total := total + count)
             jobs = [job for job in jobs if all(omitted for *_, omitted in self._judged(job, 0, total))]
 
     def wordings(self, job: Commission) -> Iterator[tuple[str, Brief, int]]:
-        """True wordings with their brief and omissions, drawing more only as they are asked for."""
+        """True wordings with their brief and cost, drawn as they are asked for. The grammar comes last."""
         done = 0
-        for count in _ROUNDS:
+        for count in _ROUNDS if job.brief.language == "en" else ():
             self._draw([job], done + count)
             yield from self._judged(job, done, done + count)
             done += count
-        if not any(self._judged(job, 0, done)):
-            yield from _from_the_grammar(job)
+        yield from GrammarComposer().wordings(job)
 
     def _judged(self, job: Commission, start: int, end: int) -> Iterator[tuple[str, Brief, int]]:
         for index, wording in enumerate(job.drawn[start:end], start):
@@ -110,8 +118,9 @@ class Composer:
                 yield wording, *verdict
 
     def _is_live(self, job: Commission, index: int) -> bool:
-        """Live text is the more natural, but only for the sets of facts that it was seen to state."""
-        return index in _LIVE_DRAWS and outline(job.brief.tokens) in self._live_outlines
+        """Live text's turns of phrase add variety, for the sets of facts that it was seen to state."""
+        turn = int(digest(job.seed), 16) + index
+        return turn % _LIVE_EVERY == 0 and outline(job.brief.tokens) in self._live_outlines
 
     def _request(self, job: Commission, index: int) -> Draw:
         seed = int(digest(job.seed, index), 16)

@@ -1,44 +1,42 @@
 """The brief for the description of one event."""
 
+import math
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from touchline.commentary.notable_facts import notable
 from touchline.languages.brief import Brief
-from touchline.languages.en.phrases import spoken_name, team_name, type_label
+from touchline.languages.slots import Number, Value, amount, person, slot_of, team
 from touchline.match.clock import SHOOT_OUT
-from touchline.match.event_types import DEFENDING, DETAILS, OFFENCES, ROLES, kind_of
+from touchline.match.event_types import DEFENDING, DETAILS, NUMBERS, OFFENCES, ROLES, kind_of
 from touchline.match.facts import Side, other
 from touchline.match.match import Match
+from touchline.match.pitch import BOX_DEPTH, BOX_HALF_WIDTH, STANDARD
 from touchline.match.state import Moment
 
 PHASES = {1: "first_half", 2: "second_half", 3: "extra_first", 4: "extra_second", SHOOT_OUT: "shootout"}
 _RESTART_AFTER_MS = 30_000
-_TEAM_MATTERS = ("penalty", "kickoff", "substitution", "anchor", "custom")
+_TEAM_MATTERS = ("penalty", "kickoff", "substitution", "anchor")
 _TEAMLESS = ("period_end", "added_time")
-
-
-def slot_of(name: str) -> str:
-    return f"[{name.upper()}]"
+_CLOSE_M, _EDGE_M = 8.0, 2.5
 
 
 def brief_from_facts(facts: dict[str, str], match: Match) -> Brief:
     """A brief from one event's own facts, before match state adds to it."""
     kind, kept = kind_of(facts.get("type")), notable(facts)
-    details = {name: value for name, value in kept.items() if name in DETAILS}
-    slots = {slot_of(name): spoken_name(value) for name, value in kept.items() if name not in DETAILS}
-    for number in ("distance", "added"):
-        if number in kept:
-            slots[slot_of(number)] = kept[number]
-    if "added" in kept:
-        slots["[ADDED]"] = "one minute" if kept["added"] == "1" else f"{kept['added']} minutes"
-    if kind == "custom":
-        slots["[TYPE]"] = type_label(facts["type"])
     side: Side | None = facts.get("team")  # type: ignore[assignment]
+    if kind in ("anchor", "custom"):
+        # A club's own code means nothing to a viewer, so it is told like a bare mark: by the play alone.
+        kind = "anchor"
+        kept = kept if side else {name: value for name, value in kept.items() if name == "seen"}
+        side = side if kept.keys() - {"seen"} else None
+    details = {name: value for name, value in kept.items() if name in DETAILS}
+    slots = {slot_of(name): _value(name, value) for name, value in kept.items() if name not in DETAILS}
     if side and kind not in _TEAMLESS:
-        slots["[TEAM]"] = team_name(match, side)
+        slots["[TEAM]"] = team(match, side)
         if taker := _restart_taker(kind, details.get("restart"), side):
-            slots["[NEXT]"] = team_name(match, taker)
-    return Brief(kind, details, slots, match.pronouns)
+            slots["[NEXT]"] = team(match, taker)
+    return Brief(kind, details, slots, match.pronouns, match.language)
 
 
 def describe(
@@ -52,38 +50,72 @@ def describe(
     told = moment.facts | dict(facts or {})
     if name:
         told |= {role: name(told[role]) for role in ROLES if role in told}
-    brief = brief_from_facts(told, match)
+    if moment.ends == "abandoned":
+        told["outcome"] = "abandoned"
+    brief = brief_from_facts(_range(moment, match, told) | told, match)
     details, slots = dict(brief.details), dict(brief.slots)
     if team_known and "[PLAYER]" in slots and brief.kind not in _TEAM_MATTERS:
         slots.pop("[TEAM]", None)
-    if moment.clock and _has_phase(moment):
+    if moment.clock and _has_phase(moment) and told.get("outcome") != "abandoned":
         details["phase"] = PHASES[moment.clock.period]
-    if moment.score and (
-        (moment.credited and moment.counted) or (brief.kind == "period_end" and any(moment.score))
+    if (
+        brief.kind == "period_end"
+        and "match" in (moment.ends, told.get("ending"))
+        and not moment.in_shoot_out
     ):
+        details["phase"] = "full_time"
+    ends_play = brief.kind == "period_end" and not moment.in_shoot_out
+    if moment.score and ((moment.credited and moment.counted) or (ends_play and any(moment.score))):
         slots["[SCORE]"] = "{}-{}".format(*moment.score)
         if match.home and match.away:
             slots["[SCORELINE]"] = f"{match.home} {slots['[SCORE]']} {match.away}"
         if moment.credited:
-            slots["[SCORERS]"] = team_name(match, moment.credited)
+            slots["[SCORERS]"] = team(match, moment.credited)
             details["score"] = _score_state(
                 *(moment.score if moment.credited == "home" else moment.score[::-1])
             )
-    return Brief(brief.kind, details, slots, match.pronouns)
+    return replace(brief, details=details, slots=slots)
 
 
 def sayable(brief: Brief) -> bool:
     """False where nothing true can be said: a bare mark, or a club's code, with nothing known of the play."""
-    return brief.kind not in ("anchor", "custom") or "[TEAM]" in brief.slots
+    return brief.kind != "anchor" or bool(brief.details or brief.slots)
+
+
+def _value(name: str, text: str) -> Value:
+    if name not in NUMBERS:
+        return person(text)
+    if name == "distance" or not text.isdecimal():
+        return text
+    return amount(int(text), "added_minutes") if name == "added" else Number(int(text))
+
+
+def _range(moment: Moment, match: Match, facts: Mapping[str, str]) -> dict[str, str]:
+    """Where a shot came from, if only its place is stored. A model says that itself, once it is sure."""
+    place, source = moment.event.location, moment.event.best.get("location")
+    if (
+        not place
+        or not source
+        or source.source not in ("user", "feed")
+        or facts.keys() & {"zone", "distance"}
+    ):
+        return {}
+    depth, across = STANDARD[0] - place[0], abs(place[1] - STANDARD[1] / 2)
+    if moment.type not in ("shot", "goal") or moment.in_shoot_out or depth > STANDARD[0] / 2:
+        return {}
+    outside = max(depth - BOX_DEPTH, across - BOX_HALF_WIDTH)
+    if outside <= 0:
+        return {"zone": "close_range" if math.hypot(depth, across) <= _CLOSE_M else "box"}
+    if outside <= _EDGE_M or match.pitch_m != STANDARD:
+        return {"zone": "edge_of_box" if outside <= _EDGE_M else "outside_box"}
+    return {"distance": str(round(math.hypot(depth, across)))}
 
 
 def _has_phase(moment: Moment) -> bool:
     assert moment.clock
     if moment.type == "kickoff":
         return moment.clock.ms < _RESTART_AFTER_MS
-    return moment.type == "period_end" or (
-        moment.in_shoot_out and moment.type in ("goal", "shot", "penalty", "save")
-    )
+    return moment.type == "period_end" or (moment.in_shoot_out and moment.type == "goal")
 
 
 def _score_state(own: int, rival: int) -> str:
@@ -95,11 +127,11 @@ def _score_state(own: int, rival: int) -> str:
 
 
 def _restart_taker(kind: str, restart: str | None, side: Side) -> Side | None:
-    """Who restarts play, where the laws of the game settle it."""
+    """Who restarts play, where the laws settle it. That the attackers take their own corner needs no saying."""
     if restart in ("free_kick", "penalty"):
         return other(side) if kind in OFFENCES or kind == "offside" else None
     if restart == "corner":
-        return other(side) if kind in DEFENDING else side
+        return other(side) if kind in DEFENDING else None
     if restart == "goal_kick":
         return side if kind in DEFENDING else other(side)
     return None

@@ -7,15 +7,14 @@ import random
 import re
 from collections.abc import Collection
 
-from touchline.commentary.checker import faults, omissions
+from touchline.commentary.checker import blemishes, faults, omissions
 from touchline.languages import language_file
 from touchline.languages.brief import Brief
-from touchline.languages.en.vocabulary import SLOT
-from touchline.match.event_types import DETAILS
+from touchline.languages.slots import slots_in
+from touchline.match.event_types import DETAILS, SERVED
 
 _GUARD = re.compile(r"([?!])(\S+) ")
 _CHOICE = re.compile(r"\(([^()]*\|[^()]*)\)")
-_SERVED = ("pass", "cross", "through_ball", "corner", "free_kick")
 _FACT_RULES = {*DETAILS, "phase", "score", "was", "was_outcome"}
 
 
@@ -26,7 +25,7 @@ class _DeadEnd(Exception):
 def allowed(alternative: str, true: Collection[str]) -> str | None:
     """An alternative without its guards; None if one of them fails."""
     while guard := _GUARD.match(alternative):
-        if (guard[2] in true) != (guard[1] == "?"):
+        if any(name in true for name in guard[2].split(",")) != (guard[1] == "?"):
             return None
         alternative = alternative[guard.end() :]
     return alternative
@@ -36,7 +35,7 @@ def own_sentence(brief: Brief, chance: random.Random, tries: int = 25) -> str | 
     """A sentence that states the whole brief and nothing else, if the grammar has one."""
     for _ in range(tries):
         wording = draft(brief, chance)
-        if wording and not faults(wording, brief) and not omissions(wording, brief):
+        if wording and not any(check(wording, brief) for check in (faults, omissions, blemishes)):
             return wording
     return None
 
@@ -50,16 +49,25 @@ def own_addition(brief: Brief, chance: random.Random) -> str | None:
         return None
 
 
+def own_ending(brief: Brief, chance: random.Random) -> str:
+    """The sentence on how play restarts, if it does."""
+    return " ".join(_Expander(language_file("descriptions"), brief, chance).pick("tail").split())
+
+
 def draft(brief: Brief, chance: random.Random) -> str | None:
     relation = brief.details.get("relation")
-    expander = _Expander(language_file("contexts" if relation else "descriptions"), brief, chance)
+    expander = _Expander(
+        language_file("contexts" if relation else "descriptions", brief.language), brief, chance
+    )
     try:
         text = expander.pick(relation or brief.kind)
     except (_DeadEnd, KeyError):  # A new type may have no rule yet.
         return None
-    text = re.sub(r"<([^/>]*)/([^>]*)>", r"\1" if "[PLAYER]" in brief.slots else r"\2", text)
-    text = re.sub(r",(?=[,.])", "", " ".join(text.split()))
-    return re.sub(r"\ban?(?= ([a-z]))", lambda found: "an" if found[1] in "aeiou" else "a", text)
+    text = re.sub(r"<([^/<>~]*)/([^<>~]*)>", r"\1" if "[PLAYER]" in brief.slots else r"\2", text)
+    text = re.sub(r",(?=[,.:])| (?=[,.])", "", " ".join(text.split()))
+    if brief.language != "en":
+        return text
+    return re.sub(r"\ban?(?= (?!one)([a-z]))", lambda found: "an" if found[1] in "aeiou" else "a", text)
 
 
 class _Expander:
@@ -71,12 +79,14 @@ class _Expander:
             *brief.details,
             *(name for name in brief.licences if name.startswith("group=")),
         }
-        if brief.details.get("build_up") in _SERVED:
+        if brief.details.get("build_up") in SERVED:
             self.true.add("group=served")
-        if "group=attempt" in brief.licences or "placement" in brief.details:
+        if "group=attempt" in brief.licences or outcome == "missed" or "placement" in brief.details:
             self.true.add("group=struck")
         if outcome == "on_target":
             self.true.add("outcome=hit")
+        if {"[PLAYER]", "[TEAM]"} <= self.true and chance.random() < 0.5:
+            self.true.add("trail")
 
     def pick(self, rule: str) -> str:
         for alternative in self.chance.sample(self.rules[rule], len(self.rules[rule])):
@@ -92,7 +102,7 @@ class _Expander:
         text = unguarded
         while _CHOICE.search(text):
             text = _CHOICE.sub(lambda found: self.chance.choice(found[1].split("|")), text)
-        if not set(SLOT.findall(text)) <= self.brief.slots.keys():
+        if not set(slots_in(text)) <= self.brief.slots.keys():
             raise _DeadEnd
         return re.sub(r"\{(\w+)(?::(\w+))?\}", self._call, text)
 

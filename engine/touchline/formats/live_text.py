@@ -15,8 +15,8 @@ _KINDS = (GOALS, CARDS)
 def add_facts(row: Row, teams: Sequence[str], squad: Sequence[str] = ()) -> None:
     from touchline.languages.en.live_text import read_facts
 
-    read = read_facts(row.text, teams, squad) if len(row.text) <= LONGEST_READ else {}
     stated = row.type or known_type(row.code).get("type") or row.code
+    read = read_facts(row.text, teams, squad, stated) if len(row.text) <= LONGEST_READ else {}
     told = read.pop("type", "")
     if not stated:
         row.narrated = bool(told)

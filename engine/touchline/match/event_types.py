@@ -9,6 +9,7 @@ ROLES = (
     "receiver",  # the teammate that a pass or cross was meant for
     "keeper",  # the goalkeeper who faced it
     "opponent",  # who was fouled or tackled, conceded the penalty, blocked it, or had the shot saved
+    "fouled",  # the teammate who won the penalty
     "player_on",
     "player_off",
 )
@@ -16,44 +17,56 @@ OFFICIALS = ("referee", "manager")
 DETAILS: dict[str, tuple[str, ...]] = {
     "outcome": (
         "saved", "blocked", "off_target", "woodwork", "on_target", "cleared", "intercepted", "claimed",
-        "astray", "complete", "lost", "disallowed", "treated", "recovered", "abandoned", "advantage", "out",
+        "astray", "complete", "lost", "disallowed", "treated", "recovered", "abandoned", "advantage", "out", "missed",
     ),
     "body_part": ("head", "left_foot", "right_foot"),
     "zone": (
-        "close_range", "penalty_spot", "box", "edge_of_box", "outside_box", "long_range",
+        "close_range", "penalty_spot", "box", "edge_of_box", "outside_box", "mid_range", "long_range",
         "left_wing", "right_wing", "wing",
     ),
     "placement": (
         "top_left", "top_right", "bottom_left", "bottom_right", "left", "right", "centre", "high",
-        "wide_left", "wide_right", "wide", "over", "left_post", "right_post", "post", "bar", "wall",
+        "at_keeper", "empty_net", "wide_left", "wide_right", "wide", "over", "stands", "left_post",
+        "right_post", "post", "bar", "wall",
     ),
+    "via": ("post", "bar"),
     "margin": ("narrow", "far"),
     "height": ("low", "lofted"),
-    "technique": ("volley", "first_time", "chip", "deflected"),
+    "technique": ("volley", "first_time", "chip", "deflected", "curled"),
     "build_up": (
         "pass", "cross", "through_ball", "corner", "free_kick", "rebound", "solo_run", "counter_attack",
-        "error",
+        "error", "cut_back", "long_ball", "one_two", "throw_in",
     ),
+    "assist_from": ("left_wing", "right_wing", "wing"),
+    "assist_height": ("low", "lofted"),
     "set_piece": ("penalty", "free_kick"),
-    "delivery": ("short", "box", "through"),
+    "delivery": ("short", "box", "through", "long", "crossfield", "one_two"),
+    "manner": ("headed", "punched", "keeper", "first_man", "goal_line", "overhit", "early_run"),
+    "tempo": ("quick",),
+    "passing": ("short", "long"),
+    "sanction": ("warning", "no_card"),
     "reason": (
         "foul", "handball", "dissent", "dangerous_play", "holding", "trip", "simulation", "time_wasting",
-        "unsporting", "injury", "tactical",
+        "unsporting", "injury", "tactical", "shirt_pull", "attacking", "half_time",
     ),
     "restart": ("corner", "free_kick", "goal_kick", "throw_in", "penalty"),
     # Judgements. They are spoken only because a source made them.
-    "stop": ("great", "easy"),
-    "service": ("good", "precise", "dangerous"),
+    "stop": ("great", "good", "easy"),
+    "service": ("good", "precise", "dangerous", "poor"),
+    "finish": ("fine", "poor"),
+    "position": ("dangerous", "wide", "far"),  # of a free kick that has just been given
     "power": ("strong", "weak"),
-    "chance": ("big",),
-    "marking": ("space",),
-    "challenge": ("rough", "late", "reckless", "clumsy"),
+    "chance": ("big", "good"),
+    "marking": ("space", "one_on_one"),
+    "challenge": ("rough", "late", "reckless", "clumsy", "sliding"),
     # What the pictures show.
     "view": ("long", "medium", "close", "off_field"),
     "seen": ("penalty_area", "midfield", "wall", "celebration", "player_down", "bench", "crowd"),
 }  # fmt: skip
+SERVED = ("pass", "cross", "through_ball", "corner", "free_kick", "cut_back", "long_ball", "throw_in")
+"""The build-ups that are one ball from a teammate."""
 PLACEMENT_OUTCOMES = {
-    **dict.fromkeys(("wide_left", "wide_right", "wide", "over"), "off_target"),
+    **dict.fromkeys(("wide_left", "wide_right", "wide", "over", "stands"), "off_target"),
     **dict.fromkeys(("left_post", "right_post", "post", "bar"), "woodwork"),
     "wall": "blocked",
 }
@@ -89,14 +102,14 @@ Values = tuple[str, ...]
 ANY: Values = ()
 """Stands for a name or a number."""
 _AIMED = tuple(value for value in DETAILS["placement"] if value not in PLACEMENT_OUTCOMES)
-_RANGES = ("close_range", "penalty_spot", "box", "edge_of_box", "outside_box", "long_range")
+_RANGES = ("close_range", "penalty_spot", "box", "edge_of_box", "outside_box", "mid_range", "long_range")
 _WINGS = ("left_wing", "right_wing", "wing")
 _AREAS = ("box", "edge_of_box", "outside_box", *_WINGS)
-SHOT_OUTCOMES = ("saved", "blocked", "off_target", "woodwork", "on_target")
-_PASS_OUTCOMES = ("cleared", "intercepted", "blocked", "claimed", "astray", "complete")
+SHOT_OUTCOMES = ("saved", "blocked", "off_target", "woodwork", "on_target", "missed")
+_PASS_OUTCOMES = ("cleared", "intercepted", "blocked", "claimed", "astray", "complete", "out")
 _OUT_OF_PLAY = ("corner", "goal_kick", "throw_in")
-_FOUL_REASONS = ("handball", "dangerous_play", "holding", "trip", "tactical", "simulation")
-_AFTERMATH = ("player_down", "bench", "crowd")
+_FOUL_REASONS = ("handball", "dangerous_play", "holding", "trip", "tactical", "simulation", "shirt_pull")
+_DOWN = ("player_down",)
 PLACES = ("penalty_area", "midfield")
 
 
@@ -106,15 +119,18 @@ def _all(*names: str) -> dict[str, Values]:
 
 _PLAYER = _all("player")
 _STRIKE = _all("player", "assist", "keeper", "body_part", "distance", "technique", "build_up", "set_piece")
-_STRIKE |= _all("service", "power", "marking") | {"zone": _RANGES, "height": ("low",)}
-_RESULT = _all("keeper", "placement", "margin", "stop") | {"outcome": SHOT_OUTCOMES, "restart": _OUT_OF_PLAY}
+_STRIKE |= _all("power", "marking", "finish", "assist_from", "assist_height")
+_STRIKE |= {"zone": _RANGES, "height": ("low",), "service": ("good", "precise", "dangerous")}
+_RESULT = _all("keeper", "margin", "stop") | {"outcome": SHOT_OUTCOMES, "restart": _OUT_OF_PLAY}
+_RESULT["placement"] = tuple(value for value in DETAILS["placement"] if value != "empty_net")
 _DELIVERY = _all("player", "receiver", "keeper", "opponent", "height", "service")
 _DELIVERY |= {"outcome": _PASS_OUTCOMES, "zone": _WINGS, "restart": _OUT_OF_PLAY}
-_CARD = _all("player", "opponent", "challenge", "referee") | {"restart": ("free_kick", "penalty")}
+_DELIVERY |= {"manner": ("headed", "punched", "keeper", "first_man", "overhit")}
+_CARD = _all("player", "opponent", "challenge", "referee", "position") | {"restart": ("free_kick", "penalty")}
 _CARD |= {"reason": ("foul", "dissent", "time_wasting", "unsporting", *_FOUL_REASONS)}
 _STOPPING = _PLAYER | {"zone": _AREAS, "restart": _OUT_OF_PLAY}
 _DISALLOWED: dict[str, Values] = {"outcome": ("disallowed",)}
-_JOY, _HURT = ("celebration", "bench", "crowd"), ("player_down", *PLACES)
+_JOY, _HURT = ("celebration",), ("player_down", *PLACES)
 NEVER_DROPPED, ALWAYS = 100, 70
 """The worth from which an event always has its subtitle, and always its line."""
 
@@ -132,57 +148,76 @@ class EventType:
 
 EVENT_TYPES = {
     "kickoff": EventType(38, "whistled", _PLAYER),
-    "goal": EventType(100, "goal attempt cheered", _STRIKE | {"placement": _AIMED} | _DISALLOWED, _JOY),
-    "own_goal": EventType(
-        100, "goal attempt cheered", _PLAYER | {"build_up": ("cross", "corner", "free_kick")} | _DISALLOWED,
-        _JOY,
+    "goal": EventType(100, "goal attempt cheered", _STRIKE | _DISALLOWED | _all("via") | {
+        "placement": tuple(value for value in _AIMED if value != "at_keeper"),
+        "reason": ("foul", "handball"),
+    }, _JOY),
+    "own_goal": EventType(100, "goal attempt cheered", _PLAYER | _DISALLOWED | {
+        "build_up": ("cross", "corner", "free_kick"), "body_part": ("head",),
+    }, _JOY),
+    "shot": EventType(
+        60, "attempt cheered", _STRIKE | _RESULT | _all("opponent", "chance") | {"manner": ("goal_line",)},
+        _DOWN,
     ),
-    "shot": EventType(60, "attempt cheered", _STRIKE | _RESULT | _all("opponent", "chance"), _AFTERMATH),
     "corner": EventType(
-        45, "delivery set_piece", _DELIVERY | {"delivery": ("short", "box"), "zone": _WINGS[:2]}
+        45, "delivery set_piece",
+        _DELIVERY | _all("tempo", "in_box") | {"delivery": ("short", "box"), "zone": _WINGS[:2]},
     ),
-    "free_kick": EventType(25, "attempt delivery set_piece", _DELIVERY | _RESULT | _all("distance") | {
+    "free_kick": EventType(25, "attempt delivery set_piece", _DELIVERY | _RESULT | {
+        **_all("distance", "tempo", "in_box", "position"),
         "outcome": tuple(dict.fromkeys(SHOT_OUTCOMES + _PASS_OUTCOMES)),
-        "zone": ("edge_of_box", "outside_box", "long_range", *_WINGS),
+        "zone": (*_RANGES[3:], *_WINGS),
         "delivery": ("short", "box"),
     }, ("wall", *PLACES)),
-    "penalty": EventType(90, "attempt set_piece whistled", _RESULT | _all("player", "opponent") | {
-        "reason": ("foul", "handball", "holding", "trip"),
-        "outcome": ("saved", "off_target", "woodwork", "on_target"),
-        "placement": tuple(value for value in DETAILS["placement"] if value != "wall"),
+    "penalty": EventType(90, "attempt set_piece whistled", _RESULT | {
+        **_all("player", "opponent", "fouled", "challenge"),
+        "reason": ("foul", "handball", "holding", "trip", "shirt_pull", "dangerous_play"),
+        "outcome": ("saved", "off_target", "woodwork", "on_target", "missed"),
+        "placement": tuple(value for value in _RESULT["placement"] if value != "wall"),
     }),
-    "foul": EventType(35, "offence whistled", _CARD | {"reason": _FOUL_REASONS, "zone": _AREAS}, _HURT),
-    "yellow_card": EventType(80, "offence card", _CARD, _AFTERMATH[:2]),
-    "second_yellow": EventType(100, "offence card dismissal", _CARD, _AFTERMATH[:2]),
-    "red_card": EventType(100, "offence card dismissal", _CARD, _AFTERMATH[:2]),
-    "offside": EventType(40, "whistled", _PLAYER | _DISALLOWED | {"restart": ("free_kick",)}),
-    "substitution": EventType(
-        75, "", _all("player", "player_on", "player_off", "manager") | {"reason": ("injury", "tactical")},
-        ("bench",),
+    "foul": EventType(35, "offence whistled", _CARD | _all("sanction") | {
+        "reason": (*_FOUL_REASONS, "attacking"), "zone": _AREAS, "outcome": ("advantage",),
+    }, _HURT),
+    "yellow_card": EventType(80, "offence card", _CARD, _DOWN),
+    "second_yellow": EventType(100, "offence card dismissal", _CARD, _DOWN),
+    "red_card": EventType(100, "offence card dismissal", _CARD, _DOWN),
+    "offside": EventType(40, "whistled", _PLAYER | _DISALLOWED | {
+        "restart": ("free_kick",), "margin": ("narrow",), "manner": ("early_run",),
+    }),
+    "substitution": EventType(75, "", _all("player", "player_on", "player_off", "manager") | {
+        "reason": ("injury", "tactical", "half_time"),
+    }),
+    "throw_in": EventType(
+        5, "delivery set_piece", _all("player", "receiver") | {"zone": _WINGS[:2], "delivery": ("box",)},
+        PLACES,
     ),
-    "throw_in": EventType(5, "delivery set_piece", _all("player", "receiver") | {"zone": _WINGS[:2]}, PLACES),
     "goal_kick": EventType(5, "delivery set_piece", _all("player", "receiver") | {"delivery": ("short",)}),
-    "cross": EventType(30, "delivery", _DELIVERY | {"delivery": ("box",)}),
+    "cross": EventType(30, "delivery", _DELIVERY | _all("in_box") | {"delivery": ("box",)}),
     "pass": EventType(2, "delivery", _DELIVERY | _all("delivery") | {"zone": _AREAS[1:]}, PLACES),
-    "clearance": EventType(10, "defence", _STOPPING | {"body_part": ("head",)}),
+    "clearance": EventType(10, "defence", _STOPPING | {"body_part": ("head",), "manner": ("goal_line",)}),
     "save": EventType(
         50, "attempt defence cheered",
         _all("player", "opponent", "stop") | {"zone": _RANGES, "restart": ("corner",)},
     ),
     "injury": EventType(40, "", _PLAYER | {"outcome": ("treated", "recovered")}, _HURT),
-    "period_end": EventType(70, "whistled", {}, _JOY),
-    "dribble": EventType(20, "", _STOPPING | {"outcome": ("complete", "lost", "blocked", "cleared")}, PLACES),
+    "period_end": EventType(70, "whistled", {"outcome": ("abandoned",)}, _JOY),
+    "dribble": EventType(
+        20, "", _STOPPING | {"outcome": ("complete", "lost", "blocked", "cleared", "out")}, PLACES
+    ),
     "tackle": EventType(
         18, "defence", _STOPPING | _all("opponent") | {"outcome": ("complete", "lost")}, _HURT
     ),
     "interception": EventType(12, "defence", _STOPPING, PLACES),
     "block": EventType(12, "defence", _STOPPING),
-    "possession": EventType(3, "", {}, PLACES),
+    "possession": EventType(
+        3, "", _all("passing") | {"outcome": ("lost", "intercepted"), "restart": ("corner",)}, PLACES
+    ),
     "added_time": EventType(35, "", _all("added")),
 }  # fmt: skip
+_PLAY = _all("in_box") | {"zone": _AREAS}
 KINDS = EVENT_TYPES | {
-    "custom": EventType(15, "", _PLAYER, DETAILS["seen"]),
-    "anchor": EventType(15, "whistled cheered", _all("player", "view"), DETAILS["seen"]),
+    "custom": EventType(15, "", _PLAY, (*PLACES, "wall", *_JOY, *_DOWN)),
+    "anchor": EventType(15, "whistled cheered", _PLAY, (*PLACES, "wall", *_JOY, *_DOWN)),
 }
 """With the rows that stand for a type of the user's own, and for none."""
 

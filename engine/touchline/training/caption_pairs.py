@@ -3,12 +3,13 @@
 # ruff: noqa: E501
 import random
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from touchline.commentary.additions import slotted
-from touchline.commentary.checker import faults, omissions, stated
+from touchline.commentary.checker import blemishes, faults, omissions, stated
 from touchline.commentary.event_brief import brief_from_facts
+from touchline.commentary.grammar import own_ending
 from touchline.languages.brief import Brief
 from touchline.languages.en.live_text import read, restart_in, sentences
 from touchline.languages.en.masks import TEAM, mask
@@ -17,6 +18,8 @@ from touchline.match.event_types import DETAILS
 from touchline.match.match import Match
 
 _PRONOUN = re.compile(r"\b(?:he|his|him|himself|he's)\b")
+_TAGGED = re.compile(r"(\[[A-Z_]+\]) \(\[TEAM\]\)")
+_GOES_OUT = re.compile(r"the ball (?:is|goes|has) (?:out|off|behind|crossed)[\w ]*\.")
 _MAIN_SLOTS = ("[PLAYER]", "[PLAYER_ON]", "[PLAYER_OFF]")
 _ORNAMENTS = re.compile(
     r"(?<![\w-])(?:\w+ly|very|really|quite|far|just|well|quick|promising|dangerous|teasing|beautiful|wonderful|brilliant|superb|perfect"
@@ -29,9 +32,9 @@ _CLAUSE_JOINT = re.compile(
 _BROKEN = re.compile(
     "|".join((
         # What is left when the source lost a name, or we dropped a word that the sentence needed.
-        r"^[^\w\[]|^(?:has|is|latches|in|for him)\b|, picks up|has replaced\.|^[^[]* in, |!!|,\.|\)'s",
+        r"^[^\w\[]|^(?:gets|picks|shows|sends|takes|makes|receives|has|is|latches|in|for him)\b|, picks up|has replaced\.|^[^[]* in, |!!|,\.|\)'s",
         r"\b(?:an?|the|is|with|and|but|too|was|by|for|to|of|from)[.,!]|\b(?:does to|from out|a taken|is and|weak and|powerful of|it fires|he flies)\b",
-        r"\b(?:in a|from a) position|a finish by|with an effort\.|it's close to|holding foul|player from \[PLAYER|^goal \[",
+        r"\b(?:in a|from a) position|a finish by|with an effort\.|it's close to|holding foul|player from \[PLAYER|deals with it with|but ball|fails to get a shot|makes a call|^goal \[",
         r"\[TEAM\] \[|^\[TEAM\] (?!have|are|will|force|get|take|win|earn|enjoy|hold|keep|make)|referee has decided",
         # Filler, and all that remains of praise.
         r"will have an opportunity|opportunity from|chance to score from|^they have|^(?:decision|effort|work|save|skill)\b|^(?:chance|close|challenge|defending|attempt)[.!]",
@@ -70,7 +73,27 @@ _PLAINER = [
         (r"\bsubsitution\b", "substitution"),
         (r" who, ", ", who "),
         (r"\b(?:amazing|wonderful|fabulous|magnificent|fantastic|stunning|remarkable)( save)\b", r"superb\1"),
-        (r"\bthe first man\b", "a defender"),
+        (r"\bthe first man\b", "the first defender"),
+        (
+            r"\b(long|close|mid) range(?= (?:shot|effort|strike|header|free|finish|attempt))|\bmid range",
+            lambda found: found[0].replace(" ", "-"),
+        ),
+        (
+            r"\b(first) (time)\b(?= shot| effort| strike)|\b(throw) (in)\b|\b(half) (time)\b|\b(one) (two)\b",
+            lambda found: found[0].replace(" ", "-"),
+        ),
+        (
+            r"\bone of the (?:defenders|defending players)\b|\ban (?:opposing|opposition) (?:player|defender)\b",
+            "a defender",
+        ),
+        (r"\bthe (?:opposition|opponent)'s defence", "the defence"),
+        (r"\bmanages? to (clear|intercept|cut)\b", r"\1s"),
+        (r"\baverts the (?:danger|threat)\b", "deals with it"),
+        (r"\bproduces(?= an? (?:\w+ ){0,2}(?:cross|pass|ball))", "delivers"),
+        (r"\bin order to\b", "to"),
+        (r"\bone on one\b", "one-on-one"),
+        (r"\bcorner kick\b", "corner"),
+        (r"(?:^|(?<=\. ))(?:however|nevertheless), ", "but "),
         (r"\b(?:unloads|blazes|drags|blasts)\b", "fires"),
         (r"\b(?:thunderous|bullet|ferocious)\b", "powerful"),
         (r"\bflashes\b", "flies"),
@@ -136,9 +159,9 @@ def varied(text: str, chance: random.Random) -> str:
     return text
 
 
-def pairs(text: str) -> Iterator[tuple[Brief, str]]:
+def pairs(text: str, teams: Sequence[str] = ()) -> Iterator[tuple[Brief, str]]:
     """The caption and its sparser forms, each with the brief that it states in full."""
-    masked = mask(text)
+    masked = mask(text, teams)
     reading = read(masked)
     if "type" not in reading.details:
         return
@@ -146,9 +169,7 @@ def pairs(text: str) -> Iterator[tuple[Brief, str]]:
     seen = set()
     for spoken in (_rewrite(wording, _WITHOUT_PRONOUNS), wording):
         kept = _supported_part(spoken, _brief(spoken, reading.details, pronouns=spoken == wording))
-        unnamed = kept.replace("[REFEREE]", "the referee").replace("[MANAGER]", "the manager")
-        brisk = " ".join(part for part in sentences(unnamed) if "[NEXT]" not in part)
-        for target in (kept, unnamed, brisk, brisk.replace(" ([TEAM])", "")):
+        for target in _in_our_style(kept, reading.details):
             whole = all(slot in target for slot in _MAIN_SLOTS if slot in wording)
             if (
                 whole
@@ -158,6 +179,18 @@ def pairs(text: str) -> Iterator[tuple[Brief, str]]:
             ):
                 seen.add(target)
                 yield brief, target
+
+
+def _in_our_style(wording: str, details: dict[str, str]) -> Iterator[str]:
+    """With the team before the name or left out, and with the restart in one short sentence or left out."""
+    parts = sentences(wording.replace("[REFEREE]", "the referee"))
+    if "restart" in details:
+        parts = parts[:1] + [part for part in parts[1:] if not (_awards(part) or _GOES_OUT.fullmatch(part))]
+    play = " ".join(part for part in parts if "[MANAGER]" not in part).replace(". but ", ", but ")
+    ending = own_ending(_brief("[TEAM]", details, pronouns=False), random.Random(play))
+    for told in (_TAGGED.sub(r"[TEAM]'s \1", play, count=1), play):
+        told = _TAGGED.sub(r"\1", told)
+        yield from (told, f"{told} {ending}".strip())
 
 
 def _rewrite(text: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
@@ -212,4 +245,4 @@ def _brief_of(target: str, details: dict[str, str]) -> Brief | None:
         {name: value for name, value in details.items() if name == "type" or (name, value) in still_said},
         pronouns,
     )
-    return None if faults(target, brief) or omissions(target, brief) else brief
+    return None if any(check(target, brief) for check in (faults, omissions, blemishes)) else brief

@@ -1,5 +1,6 @@
 """Reads the caption sets that training and evaluation use."""
 
+import gzip
 import json
 import re
 from collections import Counter, defaultdict
@@ -35,6 +36,7 @@ class Caption:
     """SN-Long's related earlier events: their time in the half, and the summary that links them."""
     label: str = ""
     """MatchTime's event class."""
+    teams: tuple[str, ...] = ()
 
 
 def held_out(match: str) -> bool:
@@ -52,6 +54,22 @@ def matchtime(corpus: Path, split: Split) -> list[Caption]:
         captions.append(
             Caption(match, clock, row["comments_text"], row["comments_text_anonymized"], label=row["caption"])
         )
+    return captions
+
+
+def broadcast_text(corpus: Path, split: Split) -> list[Caption]:
+    """The live text of the broadcasts. It names people, and its times are some seconds off."""
+    captions = []
+    for path in sorted((corpus / "broadcasts" / split).glob("*/*/*/Labels-captioning.json.gz")):
+        document, (league, season, name) = _load(path), path.parent.parts[-3:]
+        teams = document["gameHomeTeam"], document["gameAwayTeam"]
+        for row in document["annotations"]:
+            if not (stamp := re.fullmatch(r"(\d) - (\d+:\d+)", row["gameTime"])):
+                continue
+            text, clock = row["description"], Clock(int(stamp[1]), _ms(stamp[2]))
+            captions.append(
+                Caption(f"{league}_{season}/{name}", clock, text, text, label=row["label"], teams=teams)
+            )
     return captions
 
 
@@ -108,6 +126,6 @@ def _ms(text: str) -> int:
 
 def _load(path: Path) -> Any:
     try:
-        return json.loads(path.read_bytes())
+        return json.loads(gzip.decompress(path.read_bytes()) if path.suffix == ".gz" else path.read_bytes())
     except (OSError, ValueError) as error:
         raise InputError(f"{path}: not a caption file: {error}") from error

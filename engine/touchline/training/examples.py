@@ -25,7 +25,7 @@ from touchline.training.corpus import Caption, caption_matches
 from touchline.training.invented import invented_brief, invented_context, with_state
 
 Pictures = Callable[[Caption], Clip | None]
-_VARIATIONS = 6
+_VARIATIONS = 1
 
 
 @dataclass(frozen=True)
@@ -54,20 +54,29 @@ def described(
 def real_descriptions(
     captions: Iterable[Caption], pictures: Pictures, hidden: Sequence[str], chance: random.Random
 ) -> Iterator[Example]:
+    """A few templates make up most live text, so a wording comes once, and again only with a picture."""
     known: dict[str, list[tuple[Brief, str]]] = {}
+    made: set[str] = set()
+
+    def example(brief: Brief, wording: str, clip: Clip | None) -> Example:
+        if "[SCORE]" in brief.slots:
+            brief = with_state(brief, chance, scored=True, usual=True)
+        return described(brief, wording, LIVE, clip, hidden, real=True)
+
     for caption in captions:
-        clip = pictures(caption)
-        # A swapped detail would contradict the picture.
-        swapped = [varied(caption.anonymised, chance) for _ in range(_VARIATIONS)]
-        for text in dict.fromkeys([caption.anonymised, *swapped]):
-            if text not in known:
-                known[text] = list(pairs(text))
-            for brief, wording in known[text]:
-                if "[SCORE]" in brief.slots:
-                    brief = with_state(brief, chance, scored=True, usual=True)
-                yield described(
-                    brief, wording, LIVE, clip if text == caption.anonymised else None, hidden, real=True
-                )
+        text, teams = caption.anonymised, caption.teams
+        shape = re.sub(r"\d+", "9", mask(text, teams).text)
+        if shape not in known:
+            known[shape] = list(pairs(text, teams))
+            # A swapped detail would contradict the picture, so these go without one.
+            swapped = dict.fromkeys(varied(text, chance) for _ in range(_VARIATIONS * bool(known[shape])))
+            others = (pair for other in swapped if other != text for pair in pairs(other, teams))
+            for brief, wording in (*known[shape], *others):
+                if wording not in made:
+                    made.add(wording)
+                    yield example(brief, wording, None)
+        if known[shape] and (clip := pictures(caption)):
+            yield example(*chance.choice(known[shape]), clip)
 
 
 def own_descriptions(count: int, chance: random.Random) -> Iterator[Example]:

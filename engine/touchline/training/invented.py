@@ -20,31 +20,41 @@ _SHARE = {
     "pass": 2.5,
     "penalty": 2.5,
 }
-_SHARE |= {"yellow_card": 2, "substitution": 2, "save": 1.5, "added_time": 0.3, "possession": 0.4}
+_SHARE |= {"yellow_card": 2, "substitution": 2, "save": 1, "added_time": 0.3, "possession": 0.6, "custom": 0}
 _SCORE_STATES = ("opener", "level", "ahead", "extends", "pulls_back")
-_USUAL = {"player": 0.7, "player_on": 0.8, "player_off": 0.8, "added": 0.7, "view": 0.7}
+_USUAL = {"player": 0.8, "player_on": 0.8, "player_off": 0.8, "added": 0.7}
 _RARE = {"set_piece": 0.3, "chance": 0.4, "marking": 0.4, "manager": 0.3, "distance": 0.4, "technique": 0.6}
+_RARE |= dict.fromkeys(
+    ("via", "tempo", "in_box", "assist_from", "finish", "power", "sanction", "referee"), 0.3
+)
+_RARE |= {"manner": 0.5, "assist_height": 0.4, "delivery": 1.5, "zone": 1.5, "restart": 1.3, "challenge": 1.5}
+_SELDOM = ("disallowed", "advantage", "abandoned")
 
 
 def invented_brief(chance: random.Random) -> Brief:
     kind = chance.choices(list(KINDS), [_SHARE.get(kind, 1) for kind in KINDS])[0]
     richness = chance.choice((0, 0, 0.15, 0.3, 0.5, 0.7))
-    facts = {} if kind == "anchor" else {"type": kind if kind != "custom" else "own type"}
+    facts = {} if kind == "anchor" else {"type": kind}
     for name, values in KINDS[kind].speaks.items():
         odds = _USUAL.get(name, richness * _RARE.get(name, 1))
         if name == "outcome":
-            odds = 0.06 if "disallowed" in values else min(0.9, 2 * richness + 0.1)
+            odds = 0.06 if values[0] in _SELDOM else min(0.9, 2 * richness + 0.1)
         if chance.random() < odds:
             facts[name] = chance.choice(values or ("2",))
     if "player_on" in facts or "player_off" in facts:
         facts.pop("player", None)
     if KINDS[kind].seen and chance.random() < (0.5 if kind == "anchor" else 0.12):
         facts["seen"] = chance.choice(KINDS[kind].seen)
-    if chance.random() < (0.3 if kind == "anchor" else 0.85):
+    if kind == "anchor" and "seen" not in facts:
+        facts.setdefault("zone", chance.choice(KINDS[kind].speaks["zone"]))
+    # Once the reader knows a player's side, it is left out.
+    if chance.random() < (0.6 if "player" in facts and kind not in GOALS else 0.95) or kind == "anchor":
         facts["team"] = "home"
-    elif kind == "anchor":
-        facts.pop("player", None)
-    brief = brief_from_facts(facts, Match(pronouns="he" if chance.random() < 0.15 else None))
+    brief = brief_from_facts(facts, Match(home="A", away="B"))
+    if "team" not in facts and chance.random() < 0.9:
+        sided = brief_from_facts(facts | {"team": "home"}, Match(home="A", away="B"))
+        kept = {slot: text for slot, text in sided.slots.items() if slot != "[TEAM]"}
+        brief = replace(sided, slots=kept) if "player" in facts else brief
     return with_state(brief, chance, scored=chance.random() < 0.85)
 
 
@@ -69,8 +79,16 @@ def with_state(brief: Brief, chance: random.Random, scored: bool, usual: bool = 
     """Add what match state would: the period and the score."""
     details, slots = dict(brief.details), dict(brief.slots)
     if brief.kind in ("kickoff", "period_end") and chance.random() < 0.7:
-        details["phase"] = chance.choice(list(PHASES.values()))
-    elif brief.kind in ("goal", "shot", "penalty", "save") and not usual and chance.random() < 0.04:
+        last = ["full_time"] * 2 if brief.kind == "period_end" else []
+        details["phase"] = chance.choice([*PHASES.values(), *last])
+        if "outcome" in details:
+            del details["phase"]
+    elif (
+        brief.kind == "goal"
+        and "[PLAYER]" in slots
+        and set(details) <= {"set_piece", "placement"}
+        and chance.random() < 0.08 * (not usual)
+    ):
         details["phase"] = "shootout"
     counts = brief.kind in GOALS and "[TEAM]" in slots and not {"phase", "outcome"} & details.keys()
     if scored and (counts or brief.kind == "period_end"):

@@ -1,8 +1,10 @@
 """Reads facts out of live text. It serves imports, training data and the checker."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+
+from rapidfuzz import fuzz
 
 from touchline.languages.en import patterns
 from touchline.languages.en.masks import PERSON, TEAM, Masked, mask
@@ -10,20 +12,23 @@ from touchline.match.event_types import (
     ATTEMPTS,
     DEFENDING,
     GOALS,
+    OFFENCES,
     OFFICIALS,
     PLACEMENT_OUTCOMES,
+    SET_PIECES,
 )
 
 _TAG = f" ({TEAM})"
 _DENIED = re.compile(r"\b(?:not|no|never|without|fails? to|unable to|\w+n't)(?: \w+){0,2} $")
+_SAID_BY_DENYING = ("power", "sanction", "body_part")
 _DOES_NOT_SCORE = re.compile(
-    r"\b(?:but|fails?|\w+n't|not|(?:tries|tried|attempt\w*|looks?|aims?) to|only)\b"
+    r"\b(?:but|fails?|\w+n't|not|(?:tries|tried|attempt\w*|looks?|aims?) to|only|stops?)\b"
     r"|sav(?:e|ed)\b|\bdeny|block"
 )
-
 _DIRECT_FREE_KICK = re.compile(
-    r"^(?!.*(?:\bhead|connect|\bmeet|after the|rebound|end of|cross\b)).*free[ -]kick"
+    r"^(?!.*(?:\bhead(?:er|s\b| the| it| home)|connect|\bmeet|after the|rebound|end of|cross\b|whipped|pass\b)).*free[ -]kick"
 )
+_SAME_TEAM = 60
 
 
 @dataclass(frozen=True)
@@ -34,46 +39,123 @@ class Reading:
     """The role of each person in the text; None where the text does not tell."""
     own_team: int | None
     """Which of the teams in the text the event belongs to."""
+    rival_team: int | None = None
+    """Which it is against, where the text names only that one."""
 
 
-def read_facts(text: str, teams: Iterable[str] = (), squad: Iterable[str] = ()) -> dict[str, str]:
-    """The facts that a comment states. Roles and `team` are names as written; placeholders give none."""
+def read_facts(
+    text: str, teams: Sequence[str] = (), squad: Iterable[str] = (), stated: str = ""
+) -> dict[str, str]:
+    """The facts that a comment asserts. Roles and `team` are names as written; placeholders give none.
+
+    `stated` is the type that the file gives the comment, if any.
+    """
     masked = mask(text, teams, squad)
     reading = read(masked)
+    if stated == "penalty" and reading.details.get("restart") == "penalty":
+        reading = _as_penalty(reading)
+    if stated == "kickoff" and patterns.KICKS_OFF.search(masked.text):
+        reading = Reading({"type": "kickoff"}, reading.roles, 0)
     facts = dict(reading.details)
     for name, role in zip(masked.people, reading.roles, strict=True):
         if role and not name.startswith("["):
             facts.setdefault(role, name)
-    if reading.own_team is not None and not masked.teams[reading.own_team].startswith("["):
-        facts["team"] = masked.teams[reading.own_team]
-    return facts
+    if reading.own_team is not None:
+        team = masked.teams[reading.own_team]
+    else:
+        team = "" if reading.rival_team is None else _other_team(masked.teams[reading.rival_team], teams)
+    return facts | ({"team": team} if team and not team.startswith("[") else {})
+
+
+def _other_team(name: str, teams: Sequence[str]) -> str:
+    unlike = [team for team in teams if fuzz.token_set_ratio(name, team) < _SAME_TEAM or name in teams]
+    unlike = [team for team in unlike if team != name]
+    return unlike[0] if len(unlike) == 1 and len(teams) == 2 else ""
+
+
+def _as_penalty(offence: Reading) -> Reading:
+    """An offence that gives a penalty, told from the side that gets it."""
+    kept = {name: value for name, value in offence.details.items() if name in ("reason", "challenge")}
+    turned: dict[str | None, str] = {"player": "opponent", "opponent": "fouled"}
+    return Reading(
+        {"type": "penalty", "reason": "foul", **kept},
+        tuple(turned.get(role, role) for role in offence.roles),
+        offence.rival_team,
+        offence.own_team,
+    )
 
 
 def read(masked: Masked) -> Reading:
-    body, restart = split_restart(patterns.UNREAL.sub("", masked.text))
+    nothing = Reading({}, (None,) * len(masked.people), None)
+    text = re.sub(r"\bmin\. ", "min ", masked.text)
+    if patterns.BACKGROUND.search(text) and not re.match(r"go+al\b", text):
+        return nothing
+    told = [part for part in sentences(text) if not patterns.WAVED_AWAY.search(part)]
+    awarded, body, restart = _split(patterns.UNREAL.sub("", " ".join(told)))
     kind = read_type(body) if body else None
+    if len(told) < len(sentences(text)) and kind in ("foul", "penalty", "offside", "free_kick"):
+        return nothing
+    if awarded and patterns.CONCEDES.search(text) and awarded == "free_kick" and not body:
+        kind, body = "foul", text
+    elif awarded and kind in (None, "cross", "pass", "clearance", "interception"):
+        kind = awarded
+    elif awarded and kind in OFFENCES:
+        restart = awarded
+    elif kind is None and restart:
+        # Nothing is understood of the play, so only the restart is told.
+        award = " ".join(part for part in sentences(text) if restart_in(part))
+        taker = _restart_team(text)
+        return Reading(_details(award, restart, text), nothing.roles, taker, _conceder(text))
     if kind is None:
-        if restart is None:
-            return Reading({}, (None,) * len(masked.people), None)
-        kind, body, restart = restart, masked.text, None
+        return nothing
+    if kind in ("corner", "penalty") and patterns.GIVES_AWAY.search(body):
+        return _given_away(masked, text, body, kind)
+    details = _details(body, kind, text)
+    roles = _settle_roles(masked, kind)
+    own, rival = _teams(text, body, kind, roles)
+    taker = _restart_team(text) if restart else None
+    if restart and _restart_fits(kind, restart, masked.teams, own, taker):
+        details["restart"] = restart
+        if kind in OFFENCES and rival is None:
+            rival = taker
+    if "free_kick" in (kind, details.get("restart")) and (lies := position(text)):
+        details["position"] = lies
+    return Reading(details, roles, own, rival)
+
+
+def _given_away(masked: Masked, text: str, body: str, kind: str) -> Reading:
+    """A corner or penalty that a player concedes belongs to the other team."""
+    roles = tuple("opponent" if index == 0 else None for index in range(len(masked.people)))
+    rival = _teams(text, body, "foul", roles)[1]
+    details = _details(body, kind, text) if kind == "penalty" else {"type": kind}
+    return Reading(details, roles if kind == "penalty" else (None,) * len(roles), _restart_team(text), rival)
+
+
+def _details(body: str, kind: str, text: str) -> dict[str, str]:
     details = {"type": kind}
+    if kind in SET_PIECES and patterns.PENDING.search(sentences(body or text)[-1]):
+        return details
     for name, value in claims(body, kind):
         details.setdefault(name, value)
+    details.pop("seen", None)
+    if kind == "foul":  # "Could have been booked" is no card, which is itself a fact.
+        details |= [claim for claim in claims(text, kind) if claim[0] == "sanction"][:1]
     if details.get("placement") in PLACEMENT_OUTCOMES and kind not in GOALS:
         details["outcome"] = PLACEMENT_OUTCOMES[details["placement"]]
-    if restart:
-        details["restart"] = restart
     if kind in ATTEMPTS and (found := patterns.DISTANCE.search(body)):
         details["distance"] = found[1]
     if kind == "added_time" and (found := patterns.ADDED.search(body)):
         details["added"] = found[1]
     if kind in GOALS and (found := patterns.SCORE.search(body)):
         details["score"] = f"{found[1]}-{found[2]}"
-    if kind == "goal" and "free kick" in body and _DIRECT_FREE_KICK.search(body) and body.count(PERSON) == 1:
+    if kind == "goal" and _DIRECT_FREE_KICK.search(body) and "assist" not in stated_roles(body, kind):
         details["set_piece"] = "free_kick"
         details.pop("build_up", None)
-    roles = _settle_roles(masked, kind)
-    return Reading(details, roles, _own_team(masked.text, body, roles))
+    if kind == "free_kick" and not patterns.TYPES["shot"].search(body):
+        details = {name: value for name, value in details.items() if value not in ("saved", "off_target")}
+    if kind == "goal" and details.get("outcome") != "disallowed":
+        details.pop("reason", None)
+    return details
 
 
 def sentences(text: str) -> list[str]:
@@ -82,20 +164,61 @@ def sentences(text: str) -> list[str]:
 
 def restart_in(sentence: str) -> str | None:
     """The restart that a sentence awards, if it names nobody and tells of nothing else."""
-    if (
-        PERSON in sentence
-        or not patterns.AWARD.search(sentence)
-        or re.search(r"\b(?:but|top|bottom)\b", sentence)
+    if PERSON in sentence or re.search(
+        r"\b(?:but(?! they probably| it's in no)|top|bottom|saved)\b", sentence
     ):
+        return None
+    if not (patterns.AWARD.search(sentence) or patterns.CONCEDES.search(sentence)):
         return None
     return next((name for name, pattern in patterns.RESTARTS.items() if pattern.search(sentence)), None)
 
 
-def split_restart(text: str) -> tuple[str, str | None]:
-    """The text without the sentences about how play restarts, and that restart."""
-    parts = [(part, restart_in(part)) for part in sentences(text)]
-    restart = next((name for _, name in reversed(parts) if name), None)
-    return " ".join(part for part, name in parts if not name), restart
+def position(text: str) -> str | None:
+    """Where a free kick that has just been given lies."""
+    given = text[max(0, text.rfind("free kick")) :] if "free kick" in text else ""
+    return next((name for name, pattern in patterns.POSITIONS.items() if pattern.search(given)), None)
+
+
+def _split(text: str) -> tuple[str | None, str, str | None]:
+    """A restart awarded before the play, the play, and the restart after it.
+
+    What follows that restart without naming anyone only talks it up.
+    """
+    awarded, body, restart = None, list[str](), None
+    for part in sentences(text):
+        if name := restart_in(part):
+            played = any(PERSON in said or TEAM in said for said in body)
+            awarded, restart = (awarded, name) if played else (name, None)
+        elif not (awarded or restart) or (PERSON in part and not restart):
+            body.append(part)
+    if restart or awarded:
+        body = [
+            part for part in body if not re.match(r"the ball (?:is|goes|has) (?:out|off|behind|cro)", part)
+        ]
+    return awarded, " ".join(body), restart
+
+
+def _restart_team(text: str) -> int | None:
+    """Which team in the text the last award goes to."""
+    found, start = None, 0
+    for part in sentences(text):
+        if restart_in(part) and TEAM in part and not patterns.CONCEDES.search(part):
+            found = start
+        start += part.count(TEAM)
+    return found
+
+
+def _conceder(text: str) -> int | None:
+    found = patterns.CONCEDES.search(text)
+    return text.count(TEAM, 0, text.index(TEAM, found.start())) if found else None
+
+
+def _restart_fits(kind: str, restart: str, teams: Sequence[str], own: int | None, taker: int | None) -> bool:
+    """Our lines give a restart to the side that the laws would. Text that says otherwise is not retold."""
+    if own is None or taker is None or restart == "throw_in" or teams[own].startswith("["):
+        return True
+    keeps = (restart == "corner") != (kind in DEFENDING) and restart in ("corner", "goal_kick")
+    return (fuzz.token_set_ratio(teams[own], teams[taker]) == 100) == keeps
 
 
 def read_type(body: str) -> str | None:
@@ -105,14 +228,23 @@ def read_type(body: str) -> str | None:
     found = [kind for kind, pattern in patterns.TYPES.items() if pattern.search(body)]
     if "goal" in found and not _announces_goal(body):
         found.remove("goal")
+    if "possession" in found and PERSON in body:
+        found.remove("possession")
+    if found[:1] == ["shot"] and "corner" in found and _is_the_corner_itself(body):
+        return "corner"
     if found[:1] == ["shot"] and _DIRECT_FREE_KICK.search(body):
         return "free_kick"
     return found[0] if found else None
 
 
+def _is_the_corner_itself(body: str) -> bool:
+    """A goalkeeper's "save" from a corner that nobody met is no shot."""
+    return bool(re.match(r"@ (?:sends|takes|swings)[^.]* corner", body)) and body.count(PERSON) == 1
+
+
 def _announces_goal(body: str) -> bool:
     announced = re.search(
-        r"(?:^|[.!] |it's a )go+al ?[!-]|\bscores\b|no chance", body
+        r"(?:^|[.!] |it's a )go+al ?[!–-]|\bscores\b|no chance|disallowed", body
     ) or patterns.SCORE.search(body)
     *_, last = patterns.TYPES["goal"].finditer(body)
     # A save before the finish is a rebound; one after it means that the ball stayed out.
@@ -125,7 +257,7 @@ def claims(body: str, kind: str) -> Iterator[tuple[str, str]]:
     body = body.replace(_TAG, "")
     for name, value, kinds, pattern in patterns.DETAILS:
         if (kinds is None or kind in kinds) and any(
-            name == "power" or not _DENIED.search(body, max(0, found.start() - 40), found.start())
+            name in _SAID_BY_DENYING or not _DENIED.search(body, max(0, found.start() - 40), found.start())
             for found in pattern.finditer(body)
         ):
             yield name, value
@@ -165,14 +297,37 @@ def _settle_roles(masked: Masked, kind: str) -> tuple[str | None, ...]:
         roles[free[0]] = missing.pop()
     elif main := [index for index in free if tagged[index]] or (free if len(free) == 1 else []):
         roles[main[0]] = "player"
+    elif (
+        roles.count("assist") == 1 == len(set(masked.people) - _keepers(masked, roles))
+        and " he " in masked.text
+    ):
+        roles[roles.index("assist")] = "player"  # "A well-taken pass by Okafor. He shoots."
     elif kind in DEFENDING and roles and roles[0] not in OFFICIALS:
         roles[0] = "player"
     return tuple(roles)
 
 
-def _own_team(text: str, body: str, roles: tuple[str | None, ...]) -> int | None:
+def _keepers(masked: Masked, roles: Sequence[str | None]) -> set[str]:
+    return {name for name, role in zip(masked.people, roles, strict=True) if role == "keeper"}
+
+
+def _teams(text: str, body: str, kind: str, roles: tuple[str | None, ...]) -> tuple[int | None, int | None]:
+    """Which team in the text the event belongs to, and which it is against."""
     people = [found.end() for found in re.finditer(PERSON, text)]
+    rival = None
     for end, role in zip(people, roles, strict=True):
-        if role not in (None, *OFFICIALS, "keeper", "opponent") and text.startswith(_TAG, end):
-            return text.count(TEAM, 0, end)
-    return 0 if TEAM in body and _TAG not in text else None
+        if text.startswith(_TAG, end) and role not in (None, *OFFICIALS):
+            if role not in ("keeper", "opponent"):
+                return text.count(TEAM, 0, end), None
+            rival = text.count(TEAM, 0, end)
+    untagged = [found.start() for found in re.finditer(rf"(?<!\(){TEAM}", text)]
+    if not untagged or (kind not in patterns.RESTARTS and TEAM not in body.replace(_TAG, "")):
+        return None, rival
+    first = text.count(TEAM, 0, untagged[0])
+    if kind in patterns.RESTARTS and (against := _conceder(text)) is not None:
+        return None, against
+    # A team that is only the object of a sentence, as in "a foul on a Northfield player", is not its doer.
+    doer = kind in patterns.RESTARTS or not re.search(
+        r"\b(?:on|past|down|fouls) (?:an? |the )?$", text[: untagged[0]]
+    )
+    return (first, rival) if doer else (None, first)

@@ -1,7 +1,7 @@
 """Takes the names out of live text, so that one set of patterns reads named and anonymised lines alike."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from touchline.languages.en.vocabulary import known_words
@@ -17,7 +17,7 @@ _NAME = rf"(?<![\w'-]){_CAPITAL}(?: (?:(?:{_PARTICLES}) )*{_CAPITAL})*"
 _BRACKETED_TEAM = re.compile(r"(?<=\w) \(((?:\d\.? )?[^\W\d_a-z][^()]{1,40})\)")
 _TEAM_BEFORE = re.compile(r"(?i:kick|corner|throw-in|penalty|awarded|given|substitution) (?:to|for) $")
 _TEAM_AFTER = re.compile(
-    r" (?:have|are|win|earn|force|get|keep|enjoy|control|manage|seem"
+    r" (?:have|are|win|earn|force|get|keep|enjoy|control|manage|seem|concede|give away|continue|decide|take|work|restart|try|play|move|hold|slow|produce|string|exchange|show|showcase"
     r"|can continue|players|will (?:have|take an?))\b"
 )
 
@@ -31,7 +31,7 @@ class Masked:
     teams: tuple[str, ...]
 
 
-def mask(text: str, teams: Iterable[str] = (), squad: Iterable[str] = ()) -> Masked:
+def mask(text: str, teams: Sequence[str] = (), squad: Iterable[str] = ()) -> Masked:
     text = " ".join(re.sub("[@#§]", " ", text[:LONGEST_TEXT]).replace("’", "'").split())
     team_names = _any_of(name for name in (*teams, *_BRACKETED_TEAM.findall(text)) if name in text)
     squad_names = _any_of(name for name in squad if name in text)
@@ -44,7 +44,9 @@ def mask(text: str, teams: Iterable[str] = (), squad: Iterable[str] = ()) -> Mas
         lead, name = "", found[0]
         if found["guess"]:
             lead, name = _split_opener(name, text, found.start())
-        if name and found["guess"] and _speaks_of_team(text, found.start(), found.end()):
+        if name and found["guess"] and _is_shouted(name, text[found.end() :]):
+            return lead + name
+        if name and found["guess"] and _speaks_of_team(name, teams, text, found.start(), found.end()):
             found_teams.append(name)
             return lead + TEAM
         if name:
@@ -63,10 +65,18 @@ def _any_of(names: Iterable[str]) -> str:
     return "|".join(rf"(?<!\w){re.escape(name)}(?!\w)" for name in longest_first) or "(?!)"
 
 
-def _speaks_of_team(text: str, start: int, end: int) -> bool:
-    """Teams take plural verbs, and restarts are given to them."""
+def _is_shouted(name: str, after: str) -> bool:
+    """`OWN GOAL!` and `Off Target!` are nobody."""
+    known = all(word in known_words() for word in name.lower().split())
+    return known and not after.startswith(" (") and (name.isupper() or (after[:1] == "!" and " " not in name))
+
+
+def _speaks_of_team(name: str, teams: Sequence[str], text: str, start: int, end: int) -> bool:
+    """Teams take plural verbs, restarts are given to them, and their names are often cut short."""
     before, after = text[max(0, start - 40) : start], text[end : end + 40]
-    return bool(_TEAM_BEFORE.search(before) or _TEAM_AFTER.match(after)) and not after.startswith(" (")
+    shortened = any(set(name.split()) <= set(team.split()) for team in teams) and len(name) > 3
+    told = shortened or _TEAM_BEFORE.search(before) or _TEAM_AFTER.match(after)
+    return bool(told) and not after.startswith(" (")
 
 
 def _split_opener(run: str, text: str, start: int) -> tuple[str, str]:

@@ -20,7 +20,9 @@ def board_goal(brief: Brief) -> tuple[str, Brief]:
 
 
 def plain_wording(brief: Brief) -> str:
-    label = "[TYPE]" if brief.kind == "custom" else type_label(None if brief.kind == "anchor" else brief.kind)
+    if brief.kind == "anchor":
+        return ""
+    label = type_label(brief.kind)
     if brief.details.get("outcome") == "disallowed" and brief.kind != "offside":
         label = f"disallowed {label}"
     who = ", ".join(slot + role for slot, role in _NAMED if slot in brief.slots)
