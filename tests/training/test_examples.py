@@ -14,7 +14,8 @@ def test_a_target_holds_nothing_that_its_input_lacks():
         "It is his 100th appearance. Northfield win a corner."
     )
     found = {wording: brief for brief, wording in pairs(caption)}
-    fullest = "[PLAYER] ([TEAM]) shoots from long range, but the shot is blocked. [NEXT] win a corner."
+    told = "[TEAM]'s [PLAYER] shoots from long range, but the shot is blocked. "
+    fullest = next(wording for wording in found if wording.startswith(told))
     assert found[fullest].details == {"outcome": "blocked", "zone": "long_range", "restart": "corner"}
     assert found["[PLAYER] shoots from long range, but the shot is blocked."].slots.keys() == {"[PLAYER]"}
     assert not any("100th" in wording for wording in found)

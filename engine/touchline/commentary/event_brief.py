@@ -127,7 +127,7 @@ def _score_state(own: int, rival: int) -> str:
 
 
 def _restart_taker(kind: str, restart: str | None, side: Side) -> Side | None:
-    """Who restarts play, where the laws settle it. That the attackers take their own corner needs no saying."""
+    """Who restarts play, where the laws settle it. That attackers take their own corner needs no saying."""
     if restart in ("free_kick", "penalty"):
         return other(side) if kind in OFFENCES or kind == "offside" else None
     if restart == "corner":

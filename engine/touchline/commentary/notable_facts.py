@@ -59,18 +59,21 @@ def _redundant(kind: str, facts: dict[str, str]) -> list[str]:
     outcome, manner, reason = facts.get("outcome"), facts.get("manner"), facts.get("reason")
     placement = facts.get("placement", "")
     by_keeper = manner in ("punched", "keeper")
+    faced = kind == "goal" or outcome in ("saved", "claimed") or by_keeper
+    into_box = (facts.get("zone"), facts.get("delivery")) == ("outside_box", "box")
+    placed = bool(facts.keys() & {"zone", "delivery", "distance", "position"})
     rules = {
         "margin": (outcome != "off_target" and kind != "offside") or placement == "stands",
         "stop": kind != "save" and outcome != "saved",
-        "keeper": placement == "empty_net" or not (kind == "goal" or outcome in ("saved", "claimed") or by_keeper),
-        "zone": "distance" in facts or (facts.get("zone"), facts.get("delivery")) == ("outside_box", "box") or facts.get("set_piece") == "penalty",
+        "keeper": placement == "empty_net" or not faced,
+        "zone": "distance" in facts or into_box or facts.get("set_piece") == "penalty",
         "technique": facts.get("body_part") == "head" and facts.get("technique") != "deflected",
         "height": placement.startswith(("top", "bottom", "high", "over", "bar", "stands")),
-        "seen": facts.get("seen") in PLACES and bool(facts.keys() & {"zone", "delivery", "distance", "position"}),
+        "seen": facts.get("seen") in PLACES and placed,
         "manner": placement == "wall",
         "challenge": reason not in (None, "foul"),
         "position": kind != "free_kick" and facts.get("restart") != "free_kick",
-    }  # fmt: skip
+    }
     if kind in ("goal", "shot"):
         rules |= _of_a_strike(kind, facts)
     if kind in OFFENCES:

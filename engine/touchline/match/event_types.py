@@ -17,7 +17,8 @@ OFFICIALS = ("referee", "manager")
 DETAILS: dict[str, tuple[str, ...]] = {
     "outcome": (
         "saved", "blocked", "off_target", "woodwork", "on_target", "cleared", "intercepted", "claimed",
-        "astray", "complete", "lost", "disallowed", "treated", "recovered", "abandoned", "advantage", "out", "missed",
+        "astray", "complete", "lost", "disallowed", "treated", "recovered", "abandoned",
+        "advantage", "out", "missed",
     ),
     "body_part": ("head", "left_foot", "right_foot"),
     "zone": (

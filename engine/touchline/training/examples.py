@@ -12,7 +12,7 @@ from touchline.commentary.checker import faults, omissions
 from touchline.commentary.context_brief import context_brief
 from touchline.commentary.grammar import own_addition, own_sentence
 from touchline.languages.brief import LIVE, PLAIN, Brief
-from touchline.languages.en.live_text import sentences
+from touchline.languages.en.live_text import read_facts, sentences
 from touchline.languages.en.masks import PERSON, TEAM, mask
 from touchline.links.relations import History
 from touchline.match.clock import SECOND
@@ -22,7 +22,7 @@ from touchline.match.timeline import Timeline
 from touchline.runtime.clip import Clip
 from touchline.training.caption_pairs import pairs, varied
 from touchline.training.corpus import Caption, caption_matches
-from touchline.training.invented import invented_brief, invented_context, with_state
+from touchline.training.invented import as_in_a_match, invented_brief, invented_context, with_state
 
 Pictures = Callable[[Caption], Clip | None]
 _VARIATIONS = 1
@@ -75,6 +75,11 @@ def real_descriptions(
                 if wording not in made:
                     made.add(wording)
                     yield example(brief, wording, None)
+            # Real sets of facts, in our own words too.
+            facts = read_facts(caption.text, teams)
+            brief = as_in_a_match(facts | ({"team": "home"} if "team" in facts else {}), chance)
+            if facts and (own := own_sentence(brief, chance)):
+                yield described(brief, own, PLAIN, None, (), real=False)
         if known[shape] and (clip := pictures(caption)):
             yield example(*chance.choice(known[shape]), clip)
 
@@ -136,8 +141,8 @@ def added_sentence(caption: Caption, terse: Terse) -> str | None:
     """The first sentence that SN-Short added to the caption, with slots for the caption's names."""
     told = sentences(re.sub(r" \([^)]*\)", "", caption.text))
     new = (part for part in sentences(caption.fuller) if all(fuzz.ratio(part, old) < 70 for old in told))
-    names = {name: slot for slot, name in terse.brief.slots.items()}
-    masked = mask(next(new, ""), [terse.brief.slots.get("[TEAM]", "")], names)
+    names = {terse.brief.said(slot): slot for slot in terse.brief.slots}
+    masked = mask(next(new, ""), [name for name, slot in names.items() if slot == "[TEAM]"], names)
     slots = [
         next((slot for name, slot in names.items() if spoken in name), None)
         for spoken in (*masked.people, *masked.teams)

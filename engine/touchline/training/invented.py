@@ -47,15 +47,18 @@ def invented_brief(chance: random.Random) -> Brief:
         facts["seen"] = chance.choice(KINDS[kind].seen)
     if kind == "anchor" and "seen" not in facts:
         facts.setdefault("zone", chance.choice(KINDS[kind].speaks["zone"]))
-    # Once the reader knows a player's side, it is left out.
-    if chance.random() < (0.6 if "player" in facts and kind not in GOALS else 0.95) or kind == "anchor":
+    if chance.random() < 0.96 or kind == "anchor":
         facts["team"] = "home"
+    return as_in_a_match(facts, chance)
+
+
+def as_in_a_match(facts: dict[str, str], chance: random.Random) -> Brief:
+    """With a score, and often without the team, which is left out once the reader knows a player's side."""
     brief = brief_from_facts(facts, Match(home="A", away="B"))
-    if "team" not in facts and chance.random() < 0.9:
-        sided = brief_from_facts(facts | {"team": "home"}, Match(home="A", away="B"))
-        kept = {slot: text for slot, text in sided.slots.items() if slot != "[TEAM]"}
-        brief = replace(sided, slots=kept) if "player" in facts else brief
-    return with_state(brief, chance, scored=chance.random() < 0.85)
+    brief = with_state(brief, chance, scored=chance.random() < 0.85)
+    if "[PLAYER]" in brief.slots and chance.random() < (0.15 if brief.kind in GOALS else 0.45):
+        return replace(brief, slots={slot: text for slot, text in brief.slots.items() if slot != "[TEAM]"})
+    return brief
 
 
 def invented_context(chance: random.Random) -> tuple[Brief, float]:

@@ -26,7 +26,8 @@ _DOES_NOT_SCORE = re.compile(
     r"|sav(?:e|ed)\b|\bdeny|block"
 )
 _DIRECT_FREE_KICK = re.compile(
-    r"^(?!.*(?:\bhead(?:er|s\b| the| it| home)|connect|\bmeet|after the|rebound|end of|cross\b|whipped|pass\b)).*free[ -]kick"
+    r"^(?!.*(?:\bhead(?:er|s\b| the| it| home)|connect"
+    r"|\bmeet|after the|rebound|end of|cross\b|whipped|pass\b)).*free[ -]kick"
 )
 _SAME_TEAM = 60
 

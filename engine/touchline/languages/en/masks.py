@@ -17,7 +17,8 @@ _NAME = rf"(?<![\w'-]){_CAPITAL}(?: (?:(?:{_PARTICLES}) )*{_CAPITAL})*"
 _BRACKETED_TEAM = re.compile(r"(?<=\w) \(((?:\d\.? )?[^\W\d_a-z][^()]{1,40})\)")
 _TEAM_BEFORE = re.compile(r"(?i:kick|corner|throw-in|penalty|awarded|given|substitution) (?:to|for) $")
 _TEAM_AFTER = re.compile(
-    r" (?:have|are|win|earn|force|get|keep|enjoy|control|manage|seem|concede|give away|continue|decide|take|work|restart|try|play|move|hold|slow|produce|string|exchange|show|showcase"
+    r" (?:have|are|win|earn|force|get|keep|enjoy|control|manage|seem|concede|give away"
+    r"|continue|decide|take|work|restart|try|play|move|hold|slow|produce|string|exchange|show|showcase"
     r"|can continue|players|will (?:have|take an?))\b"
 )
 
