@@ -74,3 +74,42 @@ def _add_silence(container, start_s, seconds, rate=8000):
     frame = av.AudioFrame.from_ndarray(np.zeros((1, int(seconds * rate)), np.float32), "fltp", "mono")
     frame.sample_rate, frame.pts, frame.time_base = rate, start_s * rate, Fraction(1, rate)
     container.mux([*audio.encode(frame), *audio.encode()])
+
+
+def coloured_video(path, tags=(1, 1, 1), codec="libx264", tones=(), default=0, sound="aac", seconds=2):
+    """Plain green with the given colour tags, and a track of 440 Hz at each of the levels in `tones`."""
+    options = {"mpegts_m2ts_mode": "1"} if path.suffix == ".m2ts" else {}
+    with av.open(str(path), "w", container_options=options) as container:
+        video = container.add_stream(codec, 5, _QUICK[codec])
+        context = video.codec_context
+        context.width, context.height, context.pix_fmt = 64, 64, "yuv420p"
+        context.colorspace, context.color_primaries, context.color_trc = tags
+        if codec == "libx265":
+            context.codec_tag = "hvc1"
+        tracks = [container.add_stream(sound, 48_000, layout="stereo") for _ in tones]
+        for index, track in enumerate(tracks):
+            track.metadata["language"] = ("fra", "spa")[index]
+            track.disposition = av.stream.Disposition(index == default)
+        planes = np.repeat(np.uint8([120, 120, 120, 120, 90, 80]), 16 * 64).reshape(96, 64)
+        wave = np.sin(np.arange(9600) * 2 * np.pi * 440 / 48_000)
+        for count in range(seconds * 5):
+            frame = av.VideoFrame.from_ndarray(planes, "yuv420p")
+            frame.pts = count
+            container.mux(video.encode(frame))
+            for track, level in zip(tracks, tones, strict=True):
+                block = av.AudioFrame.from_ndarray(np.float32([wave * level] * 2), "fltp", "stereo")
+                block.sample_rate, block.pts = 48_000, count * 9600
+                container.mux(track.encode(block))
+        for stream in (video, *tracks):
+            container.mux(stream.encode())
+    return path
+
+
+def loudness(path, ms, hertz=440):
+    """How strong a tone is in the first sound track, over a tenth of a second."""
+    with av.open(str(path)) as container:
+        frames = list(container.decode(audio=0))
+    samples = np.hstack([frame.to_ndarray()[0] for frame in frames])[
+        round((ms - frames[0].time * 1000) * 48) :
+    ]
+    return abs(samples[:4800] @ np.exp(2j * np.pi * hertz * np.arange(4800) / 48_000)) / 2400

@@ -41,7 +41,7 @@ def command(
             speaker.choose_voice(opened, language, use, progress)
         speaker.save_pronunciations(opened, respellings)
         if sample:
-            speaker.Speaker(opened, language, progress).write_sample(*sample)
+            speaker.Speaker.of(opened, language, progress).write_sample(*sample)
         for code, name in speaker.chosen_voices(opened).items():
             print(f"Voice ({code}): {name}")
         for name, sound in speaker.pronunciations(opened).items():

@@ -1,7 +1,8 @@
 """Writing a report in any of the export formats."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -88,6 +89,18 @@ def output_paths(path: Path, kind: ExportFormat, videos: Sequence[Path]) -> list
     if not kind.needs_video and path.stem in stems and len(set(stems)) == len(stems):
         return [path.with_stem(stem) for stem in stems]
     return [path.with_stem(f"{path.stem}-{number}") for number in range(1, len(videos) + 1)]
+
+
+def subtitle_names(matches: Mapping[str, Sequence[Path]]) -> dict[str, str]:
+    """For matches that share a folder: the first video's name, unless another match would use it too."""
+    owners = defaultdict(set)
+    for name, videos in matches.items():
+        for stem in (name, *(video.stem for video in videos)):
+            owners[stem.casefold()].add(name)
+    return {
+        name: videos[0].stem if videos and all(len(owners[v.stem.casefold()]) == 1 for v in videos) else name
+        for name, videos in matches.items()
+    }
 
 
 def check_output(

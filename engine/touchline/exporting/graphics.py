@@ -108,7 +108,7 @@ class Graphics:
         rule = top + heading.height + 2 * unit
         image.alpha_composite(heading, ((width - heading.width) // 2, top))
         ImageDraw.Draw(image).rectangle(
-            (width / 2 - 6 * unit, rule, width / 2 + 6 * unit, rule + unit / 2), _ACCENT
+            (width / 2 - 6 * unit, rule, width / 2 + 6 * unit, rule + unit / 2), "#3ddc9b"
         )
         image.alpha_composite(rest, ((width - rest.width) // 2, round(rule + 4 * unit)))
         return Sprite(image, (0, 0), self._look.colour)

@@ -193,6 +193,8 @@ class Planner:
                 if line.description
             ]
             schedules.append(planned := schedule(lines, start + scene.length_ms))
+            if scene.number:
+                planned.shortened.clear()  # The user chose the length; context is a bonus there.
             if self.pace and planned.said:
                 scene.tail_ms = max(0, planned.said[-1].end - start - scene.length_ms)
             start += scene.length_ms

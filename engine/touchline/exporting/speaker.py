@@ -29,6 +29,10 @@ def choose_voice(library: Library, language: str, name: str, progress: Progress)
     name = name.lower() if name.lower() in VOICES else str(Path(name).expanduser().resolve())
     if not Voice(name, progress).accent.startswith(language):
         raise ModelError(f"{name}: this voice does not speak {_LANGUAGES[language]}")
+    save_voice(library, language, name)
+
+
+def save_voice(library: Library, language: str, name: str) -> None:
     library.save_setting("voices", library.setting("voices", {}) | {language: name})
 
 
@@ -53,15 +57,18 @@ def as_spoken(text: str, language: str, respellings: dict[str, str]) -> str:
 
 
 class Speaker:
-    def __init__(self, library: Library | None, language: str, progress: Progress) -> None:
+    @classmethod
+    def of(cls, library: Library | None, language: str, progress: Progress) -> "Speaker":
         chosen = chosen_voices(library)
         if language not in chosen:
             raise ModelError(
                 f"Touchline has no {_LANGUAGES[language]} voice. Export without one, or choose a Piper "
                 f"voice of your own: touchline voice --language {language} --use FILE.onnx"
             )
-        respellings = pronunciations(library)
-        self._voice = voice = Voice(chosen[language], progress)
+        return cls(chosen[language], language, pronunciations(library), progress)
+
+    def __init__(self, name: str, language: str, respellings: dict[str, str], progress: Progress) -> None:
+        self._voice = voice = Voice(name, progress)
 
         @cache
         def samples(text: str) -> np.ndarray:

@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from touchline.errors import ModelError, OutputError
@@ -37,7 +38,7 @@ class VideoExport:
         if options.voice and len(languages) > 1:
             raise OutputError("its matches are in different languages, and a voice speaks one")
         self._language = min(languages)
-        self._speaker = Speaker(library, self._language, progress) if options.voice else None
+        self._speaker = Speaker.of(library, self._language, progress) if options.voice else None
         self._planner = Planner(library, options.context, self._speaker.pace if self._speaker else None)
         self.notices: list[Notice] = []
 
@@ -92,12 +93,15 @@ class VideoExport:
             library = self._library or stack.enter_context(Library(Path(folder, "sights.db")))
             try:
                 for at in range(start, end, MINUTE):
-                    self._progress("Following the play", (at - start) // SECOND, (end - start) // SECOND)
-                    tracks = track_clip(
-                        library, scene.report.match, at, min(at + MINUTE, end), self._progress
-                    )
+                    done = (at - start) // SECOND, (end - start) // SECOND
+                    told = partial(_told, self._progress, done) if end - start > MINUTE else self._progress
+                    tracks = track_clip(library, scene.report.match, at, min(at + MINUTE, end), told)
                     aims += (aim_of(sight) for sight in tracks.sights if not aims or sight.ms > aims[-1].ms)
             except ModelError as error:
                 notice = Notice(f"the crop stays in the middle: {error}", "warning")
                 self.notices += [] if notice in self.notices else [notice]
         return aims
+
+
+def _told(progress: Progress, done: tuple[int, int], *_: object) -> None:
+    progress("Following the play", *done)
