@@ -91,7 +91,8 @@ def add(
             clips.append(Clip(reports[0].match.id, *_span(clip)))
         if not clips and (filtered or best or ask):
             raise InputError("no event in the library's videos fits, so nothing was added")
-        items = [Card(card, note or ""), *clips] if card else [replace(c, note=note or "") for c in clips]
+        items: list[Card | Clip] = [Card(card, note or "")] if card else []
+        items += clips if card else [replace(each, note=note or "") for each in clips]
         with opened.writing():
             before = _find(opened, name) or Playlist(name.strip())
             _save(opened, before.with_items(items, at - 1 if at else None))

@@ -41,7 +41,7 @@ class Pan:
             for start, stop in zip([0, *cuts], [*cuts, None], strict=True)
             if aims
         ]
-        self._path = np.hstack(shots or [[[0], [0.5]]])
+        self._path = np.hstack(shots or [np.array([[0], [0.5]])])
         self._width = width
 
     def at(self, ms: float) -> float:

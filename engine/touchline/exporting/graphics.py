@@ -86,7 +86,8 @@ class Graphics:
         self._look, self._unit = look, min(look.width, look.height) / 100
         self._tall = look.height > look.width
         self._top = round(look.height * (0.1 if self._tall else 0.05))
-        self.caption, self.note, self.card = map(lru_cache(1), (self._caption, self._note, self._card))
+        self.caption, self.note = lru_cache(1)(self._caption), lru_cache(1)(self._note)
+        self.card = lru_cache(1)(self._card)
 
     def _centred(self, image: Image.Image, top: float) -> Sprite:
         return Sprite(image, ((self._look.width - image.width) // 2, round(top)), self._look.colour)

@@ -1,5 +1,7 @@
 """One frame of an export. Graphics are blended in YUV, and only where they lie."""
 
+from typing import Any
+
 import av
 import numpy as np
 from PIL import Image
@@ -37,7 +39,7 @@ def _shrunk(plane: np.ndarray, shrink: int) -> np.ndarray:
     )
 
 
-def _planes(frame: av.VideoFrame) -> list[np.ndarray]:
+def _planes(frame: Any) -> list[np.ndarray]:
     return [np.frombuffer(p, np.uint8).reshape(-1, p.line_size)[: p.height, : p.width] for p in frame.planes]
 
 

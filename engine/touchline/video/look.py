@@ -8,6 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 import av
+from av.filter import Graph
 
 from touchline.errors import VideoError
 from touchline.match.clock import SECOND
@@ -18,7 +19,11 @@ MS = Fraction(1, SECOND)
 _RGB, _BT709, _UNSPECIFIED, _BT601, _BT2020, _PQ, _HLG = 0, 1, 2, 6, 9, 16, 18
 _LIMITED = 1
 _FASTEST = 60
-_TURNS = {1: [("transpose", "cclock")], 2: [("hflip", None), ("vflip", None)], 3: [("transpose", "clock")]}
+_TURNS: dict[int, list[tuple[str, str | None]]] = {
+    1: [("transpose", "cclock")],
+    2: [("hflip", None), ("vflip", None)],
+    3: [("transpose", "clock")],
+}
 
 
 @dataclass(frozen=True)
@@ -114,7 +119,7 @@ def _from_screen(reader: VideoReader, ms: int) -> Iterator[av.VideoFrame]:
     yield from frames
 
 
-def _graph(frame: av.VideoFrame, size: tuple[int, int], colour: Colour) -> av.filter.Graph:
+def _graph(frame: av.VideoFrame, size: tuple[int, int], colour: Colour) -> Graph:
     source = (
         f"video_size={frame.width}x{frame.height}:pix_fmt={frame.format.name}:time_base=1/{SECOND}"
         f":colorspace={int(frame.colorspace)}:range={int(frame.color_range)}"
@@ -130,12 +135,12 @@ def _graph(frame: av.VideoFrame, size: tuple[int, int], colour: Colour) -> av.fi
         ("format", "yuv420p"),
         ("buffersink", None),
     ]
-    graph = av.filter.Graph()
+    graph = Graph()
     graph.link_nodes(*(graph.add(name, options) for name, options in steps)).configure()
     return graph
 
 
-def _pulled(graph: av.filter.Graph) -> Iterator[tuple[int, av.VideoFrame]]:
+def _pulled(graph: Graph) -> Iterator[tuple[int, av.VideoFrame]]:
     with suppress(BlockingIOError, EOFError):
         while True:
             frame = graph.vpull()

@@ -61,7 +61,7 @@ def faded(blocks: Iterable[np.ndarray], length_ms: int, fade_ms: int) -> Iterato
 
 def voiced(blocks: Iterable[np.ndarray], speeches: Sequence[Speech]) -> Iterator[np.ndarray]:
     """`speeches` are in order. The match's sound is down before the first word, and returns slowly."""
-    at, resampled = 0, {}
+    at, resampled = 0, dict[Speech, np.ndarray]()
     for block in blocks:
         ms = (at + np.arange(block.shape[1])) / PER_MS
         first = bisect_right(speeches, ms[0], key=lambda speech: speech.end_ms + _RECOVER_MS)

@@ -116,7 +116,8 @@ def copy_video(
         picture = output.add_stream_from_template(reader.stream, opaque=True)
         if reader.stream.codec_context.codec_tag in _APPLE_TAGS and not _is_matroska(path):
             picture.codec_context.codec_tag = "hvc1"
-        copies, tracks = {reader.stream: picture}, list[_SoundTrack | _SubtitleTrack]()
+        copies: dict[Any, Any] = {reader.stream: picture}
+        tracks: list[_SoundTrack | _SubtitleTrack] = []
         if speeches:
             tracks.append(_SoundTrack(output, voiced(sound_of(part.path, whole), speeches)))
             tracks[0].stream.metadata.update(title="Commentary", language=_ISO_639[subtitles.language])
