@@ -344,8 +344,8 @@ ROLES = [
 # These read our own wordings.
 NEGATION = re.compile(r"\b(?:not|fails?|failed|unable|can't|cannot)\b")
 ALSO_NAMES = {
-    "shot": re.compile(r"\b(?:effort|attempt|chip|fires?|heads?|woodwork|post|bar|crossbar)\b"),
-    "goal": re.compile(r"\b(?:score|converts?|no mistake|has a goal|have a goal|a goal is)\b"),
+    "shot": re.compile(r"\b(?:effort|attempt|chip|fires?|heads?|woodwork|post|bar|crossbar|the target)\b"),
+    "goal": re.compile(r"\b(?:score|converts?|no mistake|has a goal|have a goal|goal is)\b"),
     "own_goal": re.compile(r"\bown goal\b"),
     "kickoff": re.compile(r"\bkick-off"),
     "added_time": re.compile(r"(?:added|stoppage) time"),
@@ -380,5 +380,5 @@ CLUMSY = re.compile(
 )
 """True, but an editor would change it."""
 SAYS_SCORED = re.compile(
-    r"\b(?:scores?|scored|home|net|converts?|no mistake|into the (?:top|bottom|left side|right side|middle)|disallowed|ruled out)\b"
+    r"\b(?:scores?|scored|home|net|converts?|no mistake|beats?|(?:into|finds?) the (?:top|bottom|left side|right side|middle)|disallowed|ruled out)\b"
 )
