@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["touchline"]):
     from touchline.formats import listings, own_json, sportscode
     from touchline.formats.recognise import Hints
     from touchline.importing import import_previews
-    from touchline.importing.previews import preview_bytes
+    from touchline.importing.previews import previews_of_bytes
     from touchline.library import Library
     from touchline.match.match import Match
 
@@ -49,7 +49,7 @@ LIBRARY = Library(Path(tempfile.mkdtemp()) / "fuzz.db")
 
 
 def exercise(data):
-    file = preview_bytes(data, FOLDER / "1_input", {}, Hints())
+    file = previews_of_bytes(data, FOLDER / "1_input", {}, Hints())[0]
     LIBRARY.db.conn.execute("BEGIN")
     try:
         match = import_previews(LIBRARY, Match(), [file]).match

@@ -11,7 +11,7 @@ from touchline.errors import InputError
 from touchline.formats import source
 from touchline.formats.recognise import Hints
 from touchline.importing import CodeRule, load_codes, preview, save_codes
-from touchline.importing.previews import preview_bytes
+from touchline.importing.previews import previews, previews_of_bytes
 from touchline.match.clock import Clock
 
 
@@ -24,7 +24,6 @@ from touchline.match.clock import Clock
         ("project.lgm", "LongoMatch", [(1, 0), (1, 1)]),
         ("Labels-v2.json", "SoccerNet Labels-v2", [(0, 1)]),
         ("Labels-caption.json", "SoccerNet Labels-caption", [(1, 0), (1, 1), (2, 1)]),
-        ("opensportslab.json", "OpenSportsLab JSON", [None]),
         ("dartfish.csv", "Dartfish CSV", []),
     ],
 )
@@ -112,9 +111,11 @@ def test_a_mapping_is_saved_once_and_keeps_the_events_ids(library):
 
 
 def test_one_match_of_several_is_picked_and_never_mixed_with_another(library):
-    assert "2 matches" in preview(SAMPLES / "opensportslab.json").notices[0].text
+    assert len(previews(SAMPLES / "opensportslab.json")) == 2
+    with pytest.raises(InputError, match="2 matches"):
+        preview(SAMPLES / "opensportslab.json")
     first, second = (
-        report_of(library, SAMPLES / "opensportslab.json", pick=pick) for pick in ("", "westmere")
+        report_of(library, SAMPLES / "opensportslab.json", pick=pick) for pick in ("1", "westmere")
     )
     assert (first.match.title, second.match.title) == ("Northfield v Eastbrook", "Southgate v Westmere")
     assert len(library.events(first.match.id)) == 2
@@ -166,6 +167,6 @@ def test_a_damaged_file_is_read_whole_or_refused(path, start, length, junk):
     data = path.read_bytes()
     start %= len(data)
     with suppress(InputError):
-        file = preview_bytes(data[:start] + junk + data[start + length :], path, {}, Hints())
+        file = previews_of_bytes(data[:start] + junk + data[start + length :], path, {}, Hints())[0]
         assert all(row.ms >= 0 for row in file.rows)
         assert json.dumps([row.values for row in file.rows], ensure_ascii=False).encode()

@@ -1,220 +1,283 @@
-"""Events and line-ups from a table: our CSV, a typed sheet, or Dartfish's export."""
+"""Events and line-ups from tables: our CSV, a typed sheet, or another tool's in one of the dialects."""
 
+import ast
 import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from touchline.errors import InputError
 from touchline.formats import live_text
-from touchline.formats.feeds import metrica
-from touchline.formats.log import Log, Row, SquadRow, located
-from touchline.formats.log_words import fact_name, half_in, index, is_blank
-from touchline.formats.table import Table
-from touchline.formats.times import Stamp, parse_period, read_times
-from touchline.match.clock import MINUTE, SECOND, Clock, Periods, parse_time
+from touchline.formats.dialects import Dialect
+from touchline.formats.feed_moments import join_moments
+from touchline.formats.feeds import statsbomb
+from touchline.formats.lineup_table import is_lineup, read_squad
+from touchline.formats.log import Label, Log, Row, SquadRow, expecting
+from touchline.formats.log_words import CARD, SCORED, half_in, is_private, known_detail, known_type, meanings
+from touchline.formats.row_flags import DETAIL, flag_headed, is_shoot_out, move_to_shoot_out
+from touchline.formats.table import Line, Table
+from touchline.formats.table_columns import Columns, choose_columns, is_id
+from touchline.formats.table_matches import add_heading, find_rival, side_of, split_matches
+from touchline.formats.table_times import clip_of, time_roles, times_of, whole
+from touchline.match.clock import Clock, Periods
+from touchline.match.event_types import FACT_NAMES, ROLES, SHOT_OUTCOMES
 from touchline.match.names import squash
 from touchline.notices import Notice
 
-# The first of these that a table has places its events.
-_TIMES = index({
-    "video_s": "video s",
-    "time": "time, time s, time sec, time seconds, time mm ss, time hh mm ss, event time, video time, "
-            "timecode, timestamp",
-    "clock": "clock, match clock, match time, game time, game clock",
-    "clock_s": "clock s",
-    "minute": "minute, minutes, min, mins, time min",
-    "ms": "time ms, position ms, ms, milliseconds",
-    "start": "start, start time, start time s, start s",
-    "second": "second, seconds, sec, secs",
-})  # fmt: skip
-_OTHERS = index({
-    "period": "period, half, match period",
-    "text": "text, live text",
-    "description": "description, commentary",
-    "name": "name",
-    "number": "number, no, nr, num, shirt, shirt number, shirt no, jersey, jersey number, squad number",
-    "position": "position, pos",
-    "starter": "starter, starting, started, starts, xi, starting xi, role, status, line up",
-    "duration": "duration",
-    "links": "links",
-})  # fmt: skip
+_FACTS = (*FACT_NAMES, "xg")
 _DERIVED = frozenset(
     {"id", "clock", "homescore", "awayscore", "description", "context", "commentary", "links"}
 )
-_STARTS = index({
-    "yes": "yes, y, true, 1, x, starter, starting, start, started, xi, starting xi",
-    "no": "no, n, false, 0, sub, substitute, bench, reserve",
-})  # fmt: skip
+_OF_THE_MATCH = ("match", "date", "home", "away", "rival", "side", "is_home", "competition", "unused")
 NO_HEADER = (
     "no header row was found. An events table needs `time` and `type` columns; a line-up needs "
     "`team` and `player`"
 )
 
 
-def _role(heading: str) -> str | None:
-    word = "number" if heading == "#" else squash(heading)
-    return _TIMES.get(word) or _OTHERS.get(word) or fact_name(heading)
-
-
-def _is_dartfish(roles: set[str | None]) -> bool:
-    return {"name", "position", "duration"} <= roles
-
-
-def _has_time(roles: set[str | None]) -> bool:
-    return bool(roles & set(_TIMES.values())) or _is_dartfish(roles)
-
-
-def header_score(cells: list[str]) -> int:
-    roles = {_role(cell) for cell in cells if len(cell) < 60} - {None}
-    return len(roles) if _has_time(roles) or ("team" in roles and roles & {"player", "name"}) else 0
-
-
-def is_lineup(table: Table) -> bool:
-    """A team sheet may have a column of minutes played, which does not make it a log."""
-    roles = {_role(heading) for heading in table.header}
-    sheet = not _has_time(roles) or bool(roles & {"starter", "position", "number"})
-    return sheet and "type" not in roles and not _is_dartfish(roles)
-
-
-class _Columns:
-    """Where each known column is. The exact heading outranks a synonym, which is then a label."""
-
-    def __init__(self, header: list[str]) -> None:
-        self.header = header
-        self.at: dict[str, int] = {}
-        for column, heading in enumerate(header):
-            if role := _role(heading):
-                held = squash(header[self.at[role]]) if role in self.at else None
-                if held == squash(heading) and role in ("time", "type", "team", "player", "period"):
-                    raise InputError(f"two columns are named {heading!r}")
-                if held is None or squash(heading) == squash(role) != held:
-                    self.at[role] = column
-
-    def cell(self, cells: list[str], role: str) -> str:
-        column = self.at.get(role, len(cells))
-        return "" if column >= len(cells) or is_blank(cells[column]) else cells[column]
-
-
-def read_tables(tables: list[Table], name: str, periods: Periods, teams: list[str]) -> Log:
-    log = Log(name)
-    timed = []
+def read_tables(
+    tables: list[Table], name: str, periods: Periods, teams: Sequence[str], mapped: Mapping[str, str]
+) -> list[Log]:
+    """A log for each match. A sheet of line-ups goes with all of them."""
+    squad: list[SquadRow] = []
+    timed: list[tuple[Table, Columns]] = []
     for table in tables:
-        log.notices += table.notices
-        if metrica.recognises(table):
-            return metrica.read_table(table)
-        if is_lineup(table):
-            log.squad += _squad(table)
+        columns = columns_of(table, mapped, teams)
+        if is_lineup(columns):
+            squad += read_squad(table, columns)
         else:
-            timed.append(table)
-    for table in timed:
-        log.rows += _events(table, log, periods, teams, several=len(timed) > 1)
-    return log
+            timed.append((table, columns))
+    apart = _sheets_are_matches(timed)
+    logs: dict[str, Log] = {}
+    for table, columns in timed:
+        half = _half(table, columns) if len(timed) > 1 and not apart else ""
+        implied = _implied_type(table, columns)
+        for part, lines in split_matches(table, columns).items():
+            key = (
+                f"{table.sheet} {part}".strip()
+                if apart
+                else part
+                if len(timed) == 1 or not logs
+                else _kin(part, logs)
+            )
+            log = logs.setdefault(key, Log(columns.dialect.name if columns.dialect else name, part=key))
+            log.squad = log.squad or list(squad)
+            log.notices += _column_notices(columns, implied)
+            add_heading(log, lines, columns)
+            if columns.dialect and not columns.dialect.tagged:
+                _read_feed(log, lines, columns, columns.dialect, periods)
+            else:
+                log.rows += _rows(log, lines, columns, periods, half, implied, teams)
+    found = list(logs.values()) or [Log(name, squad=squad)]
+    for log in found:
+        log.notices = list(dict.fromkeys((*(n for table in tables for n in table.notices), *log.notices)))
+    return found
 
 
-def _events(table: Table, log: Log, periods: Periods, teams: list[str], several: bool) -> list[Row]:
-    columns = _Columns(table.header)
-    if _is_dartfish(set(columns.at)):
-        log.format = "Dartfish CSV"
-        columns.at["ms"] = columns.at.pop("position")
-    if not _has_time(set(columns.at)):
-        raise InputError(f"no `time` column among: {', '.join(table.header[:20])}")
-    if "type" not in columns.at and "name" in columns.at:
-        columns.at["type"] = columns.at["name"]
-    elif "name" in columns.at:
-        columns.at.setdefault("player", columns.at["name"])
-    if "type" not in columns.at and "description" in columns.at:
-        columns.at.setdefault("text", columns.at["description"])
-    if not columns.at.keys() & {"type", "text"}:
-        if len(list(filter(None, table.header))) > 1 + ("period" in columns.at):
-            raise InputError(f"no `type` column among: {', '.join(table.header[:20])}")
-        log.notices.append(Notice("it has no `type` column, so every row is a bare anchor"))
+def columns_of(table: Table, mapped: Mapping[str, str], teams: Sequence[str] = ()) -> Columns:
+    """The columns by role, with those settled that may be one of two things."""
+    columns = choose_columns(table, mapped, teams)
+    at = columns.at
+    if "opponent" not in mapped.values():
+        find_rival(table, columns)
+    if "subject" in at:
+        subjects = {columns.cell(cells, "subject") for _, cells in table.lines} - {""}
+        sides = all(squash(subject) in meanings("sides") or subject in teams for subject in subjects)
+        at.setdefault(
+            "team" if sides or (len(subjects) == 2 and len(table.lines) > 5) else "player", at.pop("subject")
+        )
+    if "scorer" in at and "player" not in at:
+        at["player"] = at["scorer"]
+    if "name" in at and not is_lineup(columns):
+        names = [columns.cell(cells, "name") for _, cells in table.lines[:200]]
+        people = "type" in at or (at.keys() & {"outcome", "scorer"} and not any(map(known_type, names)))
+        at.setdefault("player" if people else "type", at.pop("name"))
+    if "type" not in at and "description" in at:
+        at.setdefault("text", at.pop("description"))
+    if (
+        "number" in at
+        and "player" not in at
+        and not is_lineup(columns)
+        and squash(columns.heading("number")) not in ("", "no", "nr", "num", "number")
+    ):
+        at["player"] = at.pop("number")
+    return columns
 
-    half = half_in(table.sheet)[0] if several else None
-    if several and not half and "period" not in columns.at:
+
+def _kin(part: str, logs: dict[str, Log]) -> str:
+    """A sheet that names no match belongs with the one before it."""
+    return part if part and "" not in logs else next(iter(logs))
+
+
+def _sheets_are_matches(timed: list[tuple[Table, Columns]]) -> bool:
+    teams = {squash(columns.cell(cells, "team")) for table, columns in timed for _, cells in table.lines}
+    named = all(
+        re.search(r"(?i)\b(v|vs|week|round|match|game)\b|\d[-.]\d", table.sheet) for table, _ in timed
+    )
+    halves = any(half_in(table.sheet)[0] for table, _ in timed)
+    return len(timed) > 1 and not halves and (named or len(teams - {"", "home", "away"}) > 2)
+
+
+def _half(table: Table, columns: Columns) -> str:
+    half = half_in(table.sheet)[0]
+    if not half and "period" not in columns.at and not known_type(table.sheet):
         raise InputError(
             f"sheet {table.sheet!r}: several sheets hold events; give each a `period` column, or name "
-            "them 1st half and 2nd half"
+            "them 1st half and 2nd half, or after their matches"
         )
-    times, used = _times(table, columns, periods, log.notices, str(half or ""))
-    facts = {role: column for role, column in columns.at.items() if fact_name(role) == role}
-    taken = {*facts.values(), *(columns.at[role] for role in (*used, "text") if role in columns.at)}
+    return str(half or "")
+
+
+def _implied_type(table: Table, columns: Columns) -> str:
+    """The event that every row is, in a list of goals, shots or cards. Empty if rows have their own."""
+    at, headings = columns.at, ", ".join(table.header[:20])
+    if not columns.time:
+        raise InputError(f"no `time` column among: {headings}", "codes")
+    if at.keys() & {"type", "text"}:
+        return ""
+    outcomes = {known_detail("outcome", columns.cell(cells, "outcome")) for _, cells in table.lines}
+    if "xg" in at or any(found and found[1] in (SCORED, *SHOT_OUTCOMES) for found in outcomes):
+        return "shot"
+    if listed := "goal" if "scorer" in at else CARD if "card" in at else known_type(table.sheet).get("type"):
+        return listed
+    if at.keys() >= {"player_on", "player_off"}:
+        return "substitution"
+    if len(list(filter(None, table.header))) > 1 + ("period" in at):
+        raise InputError(f"no `type` column among: {headings}", "codes")
+    return ""
+
+
+def _used(columns: Columns) -> set[int]:
+    """The columns that need not be kept as labels."""
+    roles = {*_FACTS, *time_roles(columns), *_OF_THE_MATCH, "text", "state", "end", "duration"}
+    used = {column for column, role in columns.roles().items() if role in roles}
+    used |= {column for role in roles for column in columns.at.get(role, ())}
     if "links" in columns.at:  # Our own export, whose generated columns are made afresh.
-        taken |= {column for column, heading in enumerate(table.header) if squash(heading) in _DERIVED}
+        used |= {column for column, heading in enumerate(columns.header) if squash(heading) in _DERIVED}
+    return used
+
+
+def _column_notices(columns: Columns, implied: str) -> Iterator[Notice]:
+    def listed(headings: list[str]) -> str:
+        more = f" and {len(headings) - 10} more" if len(headings) > 10 else ""
+        return ", ".join(f"`{heading}`" for heading in headings[:10]) + more
+
+    if implied or not columns.at.keys() & {"type", "text"}:
+        yield Notice(f"it has no `type` column, so every row is a {implied or 'bare anchor'}")
+    for role in columns.guessed:
+        yield Notice(f"`{columns.heading(role)}` was read as the {role}, by what it holds", remedy="codes")
+    roles, feed = columns.roles(), columns.dialect and not columns.dialect.tagged
+    read = _used(columns) | {
+        c
+        for c, role in roles.items()
+        if feed or role in ("detail", "card", "private", "ungrouped", "duration", "label")
+    }
+    unused = [heading for column, heading in enumerate(columns.header) if heading and column not in read]
+    if (unused := [heading for heading in unused if not flag_headed(heading)]) and "links" not in columns.at:
+        yield Notice(f"columns that are not spoken: {listed(unused)}", remedy="codes")
+    if private := [columns.header[column] for column in columns.at.get("private", ())]:
+        yield Notice(f"kept private, unless you map it to `note`: {listed(private)}", remedy="codes")
+
+
+def _team(columns: Columns, cells: list[str]) -> str:
+    team = whole(columns.cell(cells, "team"))
+    if team and not is_id(team):
+        return meanings("sides").get(squash(team), team) if len(team) > 1 else team
+    unnamed = f"Team {team}" if team and columns.dialect else team
+    return (
+        side_of(columns, cells) if team or columns.dialect or "rival" not in columns.at else ""
+    ) or unnamed
+
+
+def _label_groups(columns: Columns) -> dict[int, str]:
+    roles, used = columns.roles(), _used(columns)
+    renamed = {"ungrouped": "", "detail": DETAIL, "card": CARD}
+    return {
+        column: renamed.get(roles.get(column, ""), heading or f"column {column + 1}")
+        for column, heading in enumerate(columns.header)
+        if column not in used
+    }
+
+
+def _labels(groups: dict[int, str], cells: list[str]) -> list[Label]:
+    """Labels with no group share a cell."""
+    filled = ((group, cells[column]) for column, group in groups.items() if any(cells[column : column + 1]))
+    return [(group, text) for group, cell in filled for text in ([cell] if group else cell.split(", "))]
+
+
+def _rows(
+    log: Log, table: Table, columns: Columns, periods: Periods, half: str, implied: str, teams: Sequence[str]
+) -> Iterator[Row]:
+    if words := columns.dialect:
+        kept = (line for line in table.lines if not words.meaning({"state": columns.cell(line[1], "state")}))
+        table = replace(table, lines=list(kept))
+    groups = _label_groups(columns)
+    facts = [role for role in columns.at if role in _FACTS]
     squad = [player.name for player in log.squad]
-    rows = []
-    for (place, cells), at in zip(table.lines, times, strict=True):
-        values = {role: value for role in facts if (value := columns.cell(cells, role))}
-        labels = [
-            (heading, cell)
-            for column, (heading, cell) in enumerate(zip(table.header, cells, strict=False))
-            if cell and column not in taken
-        ]
-        row = Row(place, at, values.pop("type", ""), values, labels, columns.cell(cells, "text"))
-        duration = columns.cell(cells, "duration")
-        if log.format == "Dartfish CSV" and duration.isdecimal():
-            row.clip = row.ms, row.ms + int(duration)
+    for (place, cells), at in zip(table.lines, times_of(table, columns, periods, log, half), strict=True):
+        values = {role: whole(columns.cell(cells, role)) for role in facts} | {"team": _team(columns, cells)}
+        values = {role: value for role, value in values.items() if value and value != "No focal subject"}
+        labels = _labels(groups, cells)
+        row = Row(place, at, values.pop("type", implied), values, labels, columns.cell(cells, "text"))
+        row.clip = clip_of(columns, cells, at)
         if row.text and "links" not in columns.at and (row.code or "type" not in facts):
-            live_text.add_facts(row, teams, squad)
-        rows.append(row)
-    return rows
+            live_text.add_facts(row, list(teams), squad)
+        yield row
 
 
-def _times(
-    table: Table, columns: _Columns, periods: Periods, notices: list[Notice], half: str
-) -> tuple[list[Clock | int], set[str]]:
-    """Each row's time, and the columns that gave it."""
-    role = next(role for role in _TIMES.values() if role in columns.at)
-    if role in ("video_s", "clock_s"):
-        exact = []
-        for place, cells in table.lines:
-            with located(place):
-                exact.append(_exact_time(columns, cells))
-        return exact, {"video_s", "clock_s", "period"}
+def _read_feed(log: Log, table: Table, columns: Columns, words: Dialect, periods: Periods) -> None:
+    """A provider's table, whose rows may have been sorted by team or by type."""
 
-    # A tagging tool's positions are in its video, whichever half a row belongs to.
-    in_video = role in ("ms", "start") or "video" in squash(table.header[columns.at[role]])
-    with_seconds = role == "minute" and "second" in columns.at
-    stamps = []
-    for place, cells in table.lines:
-        time = columns.cell(cells, role)
-        if role == "ms":
-            time = _from_milliseconds(time)
-        elif with_seconds and time.isdecimal() and (second := columns.cell(cells, "second")):
-            time = f"{time}:{second}"
-        stamps.append(Stamp(place, time, half if in_video else columns.cell(cells, "period") or half))
-    times = read_times(stamps, periods, notices, clock=role == "clock", minutes=role == "minute")
-    return times, {role, *(() if in_video else ("period",)), *(("second",) if with_seconds else ())}
+    def order(line: Line) -> float:
+        text = columns.cell(line[1], "order") or (
+            "period" not in columns.at and columns.cell(line[1], "minute")
+        )
+        return int(found[0]) if (found := re.match(r"\d{1,9}", text or "")) else 0
+
+    lines = [
+        line
+        for line in table.lines
+        if squash(whole(columns.cell(line[1], "period"))) not in words.outside_play
+    ]
+    table = replace(table, lines=sorted(lines, key=order))
+    roles, starters, kicks = columns.roles(), [], []
+    groups = {
+        column: group
+        for column, group in _label_groups(columns).items()
+        if roles.get(column) not in words.fields
+        and (flag_headed(group) or group in (DETAIL, CARD) or is_private(group))
+    }
+    for (place, cells), at in zip(table.lines, times_of(table, columns, periods, log, ""), strict=True):
+        with expecting(place):
+            record = _record(columns, cells, words)
+            rows = words.rows(place, at, record)
+            if squash(columns.cell(cells, "type")) == "startingxi" and "starters" in record:
+                with suppress(SyntaxError, RecursionError, MemoryError):
+                    tactics = ast.literal_eval(columns.cell(cells, "starters"))
+                    starters += statsbomb.starting_eleven(place, _team(columns, cells), tactics, {})
+        for row in rows[:1]:
+            row.labels = [label for label in _labels(groups, cells) if squash(label[1]) not in ("false", "0")]
+        log.rows += rows
+        kicks += rows if is_shoot_out(columns.cell(cells, "comment")) else []
+    move_to_shoot_out(log, kicks)
+    log.rows.sort(key=lambda row: (row.period, row.ms) if isinstance(row.at, Clock) else (0, row.ms))
+    join_moments(log, words)
+    for row in log.rows:
+        for role in row.values.keys() & ROLES:
+            if is_id(row.values[role]) and (len(row.values[role]) > 2 or words.name == "SPADL"):
+                row.labels.append((f"{role} id", row.values.pop(role)))  # It names nobody.
+    if starters:
+        statsbomb.add_squad(log, starters, [])
 
 
-def _from_milliseconds(text: str) -> str:
-    """As a time with colons, which no later rule can take for anything else."""
-    found = re.fullmatch(r"(\d{1,3}(?:[.,' ]\d{3}){1,3}|\d{1,12})(?:[.,]\d+)?", text)
-    if not found:
-        return text
-    minutes, ms = divmod(int(re.sub(r"\D", "", found[1])), MINUTE)
-    return f"{minutes}:{ms / SECOND:06.3f}"
-
-
-def _exact_time(columns: _Columns, cells: list[str]) -> Clock | int:
-    if position := columns.cell(cells, "video_s"):
-        return parse_time(position)
-    return Clock(parse_period(columns.cell(cells, "period")), parse_time(columns.cell(cells, "clock_s")))
-
-
-def _squad(table: Table) -> list[SquadRow]:
-    columns = _Columns(table.header)
-    squad, team = [], ""
-    for place, cells in table.lines:
-        team = columns.cell(cells, "team") or team  # People write the team once, above its players.
-        name = columns.cell(cells, "player") or columns.cell(cells, "name")
-        number, starts = columns.cell(cells, "number"), columns.cell(cells, "starter")
-        shirt = re.fullmatch(r"#?(\d{1,3})(?:[.,]0*)?", number)
-        if not team or not name:
-            raise InputError(f"{place}: the {'player' if team else 'team'} is empty")
-        if number and not shirt:
-            raise InputError(f"{place}: {number!r} is not a shirt number")
-        starter = {"yes": True, "no": False}.get(_STARTS.get(squash(starts), ""))
-        position = columns.cell(cells, "position") or (starts if starter is None else "")
-        squad.append(SquadRow(place, team, name, int(shirt[1]) if shirt else None, position or None, starter))
-    if any(player.starter for player in squad):
-        squad = [replace(player, starter=bool(player.starter)) for player in squad]
-    return squad
+def _record(columns: Columns, cells: list[str], words: Dialect) -> dict[str, str | list[str]]:
+    record: dict[str, str | list[str]] = {}
+    for role in columns.at:
+        if cell := whole(columns.cell(cells, role)):
+            if role in words.lists:
+                record[role] = re.findall(r"[A-Za-z]+", cell)
+            elif " " in role:  # A point, written as a list.
+                record |= dict(zip(role.split(), re.findall(r"-?\d+(?:\.\d+)?", cell), strict=False))
+            else:
+                record[role] = cell
+    return record | {"team": _team(columns, cells)}

@@ -1,23 +1,25 @@
 """Feeds spread one moment over several rows: the pass before a shot, the save, the foul won, the card.
 
 A dialect marks the rows that take part: `won` for the player who was fouled, `keeper` for one who faced a
-shot, `key` and `assist` for the pass before a shot or a goal, `advantage` for a foul that did not stop play,
-`credited` for an own goal listed under the team that gained, and `set_piece` for a kick logged before its
-shot.
+shot, `stop` for a save that may be a defender's block, `key` and `assist` for the pass before a shot or a
+goal, `by_place` for a goal that is an own goal if struck at its team's end, `credited` for an own goal listed
+under the team that gained, and `set_piece` for a kick that is logged before its shot.
 """
 
 from collections.abc import Iterator
 
 from touchline.formats.dialects import Dialect
-from touchline.formats.log import MARK, Log, Row
-from touchline.formats.pitch_places import turn_to_attack, zone
+from touchline.formats.log import AGAINST, MARK, Log, Row
+from touchline.formats.pitch_places import point, turn_to_attack, zone
 from touchline.match.clock import SECOND, SHOOT_OUT, Clock
 from touchline.match.event_types import CARDS, GOALS
 
 _FULL_FEED = 800
 _SHOTS = ("shot", "goal", "penalty")
 _RESTARTS = (*_SHOTS, "pass", "cross", "free_kick", "kickoff", "throw_in", "goal_kick", "corner")
+_CHANGE = {"player_on", "player_off"}
 _LOOKED_AT = 40
+_OWN_END_M = 30
 
 
 def join_moments(log: Log, dialect: Dialect) -> None:
@@ -25,13 +27,16 @@ def join_moments(log: Log, dialect: Dialect) -> None:
     if dialect.either_end:
         turn_to_attack(rows)
     by_id = {row.values["feed_id"]: row for row in rows if "feed_id" in row.values}
-    teams = {row.values["team"] for row in rows if "team" in row.values} | {log.home, log.away} - {None}
+    keepers = {(r.values.get("team"), r.values.get("player")) for r in rows if r.type == "goalkeeper"}
     for index, row in enumerate(rows):
-        if row.type == "foul":
+        if row.values.get(MARK) == "stop":
+            _settle_stop(rows, index, keepers)
+        elif row.type == "foul":
             _join_foul(rows, index)
-        elif row.type == "own_goal" and row.values.get(MARK) == "credited":
-            others = teams - {row.values.pop("team", "")}
-            row.values |= {"team": str(others.pop())} if len(others) == 1 else {}
+        elif row.values.get(MARK) == "credited":
+            _give_to_scorer(row, rows)
+        elif row.values.get(MARK) == "by_place" and point(row.values.get("location", "99,0"))[0] < _OWN_END_M:
+            row.values["type"] = "own_goal"
     gone = set()
     for index, row in enumerate(rows):
         if row.type in _SHOTS:
@@ -41,9 +46,9 @@ def join_moments(log: Log, dialect: Dialect) -> None:
             _join_keeper(rows, index)
         elif row.type in CARDS:
             _join_card(rows, index, by_id)
-        elif row.type in ("substitution", "injury", "period_end", "added_time") and _repeats(rows, index):
+        elif row.type in ("injury", "period_end", "added_time") and _repeats(rows, index):
             gone.add(index)
-    log.rows = [row for index, row in enumerate(rows) if index not in gone]
+    log.rows = join_substitutions([row for index, row in enumerate(rows) if index not in gone])
     for row in log.rows:
         row.values.pop(MARK, None)
     _close_periods(log, dialect)
@@ -69,14 +74,31 @@ def _take(row: Row, other: Row, **names: str) -> None:
             row.values.setdefault(name, other.values[theirs])
 
 
+def _settle_stop(rows: list[Row], index: int, keepers: set[tuple[str | None, str | None]]) -> None:
+    row, team = rows[index], rows[index].values.get("team")
+    row.values[MARK] = "keeper"
+    if any(team == known for known, _ in keepers) and (team, row.values.get("player")) not in keepers:
+        row.values |= {"type": "block", MARK: ""}
+        for shot in (*_near(rows, index, -4), *_near(rows, index, 1)):
+            if shot.type == "shot" and shot.values.get("outcome") == "saved":
+                shot.values["outcome"] = "blocked"
+                return
+
+
+def _give_to_scorer(row: Row, rows: list[Row]) -> None:
+    """Unless the scorer is seen to play for the team that is named, the own goal is the other team's."""
+    team, player = row.values.get("team"), row.values.get("player")
+    theirs = (other for other in rows if other.values.get("team") == team and other.type != "own_goal")
+    if not player or not any(player in other.values.values() for other in theirs):
+        row.values[AGAINST] = "yes"
+
+
 def _join_foul(rows: list[Row], index: int) -> None:
     row = rows[index]
     for other in (*_near(rows, index, 2), *_near(rows, index, -2)):
         if other.values.get(MARK) == "won" and _opposed(row, other):
             _take(row, other, opponent="player", restart="restart")
             break
-    if row.values.get(MARK) == "advantage":
-        row.narrated = False  # Its line would have the referee stop play.
 
 
 def _join_card(rows: list[Row], index: int, by_id: dict[str, Row]) -> None:
@@ -106,7 +128,7 @@ def _join_set_piece(rows: list[Row], index: int) -> None:
         if other.type == "foul" and _opposed(row, other):
             _take(row, other, related="feed_id")
             if kick == "penalty":
-                other.values["restart"], other.narrated = "penalty", True
+                other.values["restart"] = "penalty"
                 _take(row, other, opponent="player", reason="reason")
             return
         if other.type in _RESTARTS and row.ms - other.ms > SECOND:
@@ -157,21 +179,33 @@ def _join_keeper(rows: list[Row], index: int) -> None:
         return
 
 
+def join_substitutions(rows: list[Row]) -> list[Row]:
+    """One row where the player who goes off and the one who comes on have one each."""
+    joined: list[Row] = []
+    for row in rows:
+        joined.append(row)
+        roles = row.values.keys() & _CHANGE
+        if row.type != "substitution" or len(roles) != 1:
+            continue
+        for other in reversed(list(_near(joined, len(joined) - 1, -30))):
+            if (
+                other.type == row.type
+                and not _opposed(row, other)
+                and other.values.keys() & _CHANGE == _CHANGE - roles
+            ):
+                other.values = row.values | other.values
+                joined.pop()
+                break
+    return joined
+
+
 def _repeats(rows: list[Row], index: int) -> bool:
-    """Whether it is the second half of a substitution, or the other team's entry for one stoppage."""
+    """Whether it is the other team's entry for one stoppage."""
     row = rows[index]
     if row.type == "period_end":
         row.values = {"type": row.type}
     for other in reversed(list(_near(rows, index, -30))):
-        if other.type != row.type:
-            continue
-        if row.type == "substitution":
-            for ours, theirs in (("player_on", "player_off"), ("player_off", "player_on")):
-                halves = theirs not in row.values and ours not in other.values and theirs in other.values
-                if halves and ours in row.values and not _opposed(row, other):
-                    other.values[ours] = row.values.pop(ours)
-                    return True
-        elif row.type != "injury" or not ("player" in row.values and "player" in other.values):
+        if other.type == row.type and not ("player" in row.values and "player" in other.values):
             if "player" in row.values:
                 other.values = row.values
             elif "player" not in other.values:

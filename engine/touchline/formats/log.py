@@ -16,9 +16,11 @@ from touchline.notices import Notice
 Label = tuple[str, str]
 TOLD_TEAM = "@team"
 """In `Row.values`: a team guessed from text or a code. Unlike `team`, it may be neither side."""
+AGAINST = "@against"
+"""In `Row.values`: the event is the other team's, as in `goal conceded`."""
 MARK = "@mark"
 """In `Row.values`, while a feed is being read: the part that the row plays in a moment."""
-CODE, END = "@code", "@end"
+CODE, END, NOTE = "@code", "@end", "@note"
 """Label groups that start with @ keep what an export needs to give a file back as it came."""
 
 
@@ -88,6 +90,8 @@ class Log:
     settings: dict[str, Any] = field(default_factory=dict)
     """Further fields of `Match`, from our own JSON."""
     notices: list[Notice] = field(default_factory=list)
+    part: str = ""
+    """In a file of several matches, what tells this one from the others."""
 
 
 _CONTROL = re.compile(r"\x1b\[[0-9;]{0,20}m|[\x00-\x1f\x7f-\x9f\u200b\ufeff]")

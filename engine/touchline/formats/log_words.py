@@ -1,12 +1,20 @@
-"""The everyday words for event types, fact names and their values."""
+"""The everyday words for event types, fact names and their values, in every language that has a list."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
+from touchline.formats.log import NOTE
+from touchline.languages import language_file
 from touchline.match.event_types import DETAILS, EVENT_TYPES, FACT_NAMES
-from touchline.match.names import squash
+from touchline.match.names import name_words, squash
 
+LANGUAGES = ("en", "es", "de", "fr", "pt", "it")
 SCORED = "scored"
 """An outcome that importing turns into a goal."""
+CARD = "card"
+"""A type that importing turns into the card of a colour, where the row has one."""
 
 
 def index(synonyms: dict[str, str]) -> dict[str, str]:
@@ -20,105 +28,9 @@ def facts_of(meaning: str) -> dict[str, str]:
     return {name or "type": value for name, _, value in pairs}
 
 
-_TYPES = index({kind: kind for kind in EVENT_TYPES}) | index({
-    "kickoff": "ko, start of the 1st half, start of the 2nd half, start of match, match start",
-    "goal": "goal scored, gol, tor",
-    "goal set_piece=penalty": "penalty goal, goal penalty, goal pen",
-    "goal set_piece=free_kick": "free kick goal",
-    "goal body_part=head": "headed goal, header goal, goal header",
-    "goal outcome=disallowed": "disallowed goal, goal disallowed, no goal, offside goal",
-    "own_goal": "og",
-    "shot": "attempt, shot at goal, attempt on goal",
-    "shot outcome=scored": "shot goal, shot scored",
-    "shot outcome=on_target": "shot on target, shots on target, shot on goal, shot on",
-    "shot outcome=off_target": "shot off target, shots off target, shot off, missed shot, shot missed",
-    "shot outcome=saved": "shot saved, saved shot",
-    "shot outcome=blocked": "shot blocked, blocked shot, shot block",
-    "shot outcome=woodwork": "woodwork, hit woodwork",
-    "shot placement=wide": "shot wide",
-    "corner": "corner kick, ck",
-    "free_kick": "fk, direct free kick, indirect free kick",
-    "penalty": "pen, pk, penalty kick, penalty missed, missed penalty",
-    "penalty outcome=scored": "penalty scored, scored penalty",
-    "penalty outcome=saved": "penalty saved, saved penalty",
-    "foul": "foul committed",
-    "foul reason=handball": "handball",
-    "yellow_card": "yellow, yc, y card, booking, booked, caution",
-    "second_yellow": "second yellow card, 2nd yellow, 2nd yellow card, yellow red, yellow red card, yr card",
-    "red_card": "red, rc, r card, sent off, sending off, straight red",
-    "substitution": "sub, substitute",
-    "throw_in": "throw",
-    "pass height=lofted": "high pass",
-    "pass delivery=through": "through ball",
-    "save": "gk save, keeper save, goalkeeper save",
-    "injury": "injuries, injured",
-    "period_end": "half time, full time, ht, ft, end of half, end of the period, end of the match, "
-                  "end of match, final whistle",
-    "dribble": "take on",
-    "tackle": "player successful tackle",
-    "block": "ball player block",
-    "added_time": "stoppage time, injury time",
-})  # fmt: skip
-
-_NAMES = index({name: name for name in FACT_NAMES}) | index({
-    "type": "event, event type, event name, action, code, category, kind, tag",
-    "team": "team name, side, club, squad",
-    "player": "player name, players, scorer, who, taker, full name",
-    "assist": "assisted by, assist by, assist player, assister",
-    "receiver": "recipient, pass recipient",
-    "keeper": "goalkeeper, gk",
-    "opponent": "fouled, fouled player",
-    "player_on": "on, in, player in, sub on, sub in, replacement",
-    "player_off": "off, out, player out, sub off, sub out, replaced",
-    "outcome": "result, shot outcome, shot result",
-    "body_part": "foot, body",
-    "zone": "location, area, shot location",
-    "placement": "goal zone, target",
-    "distance": "distance m, metres, meters",
-    "added": "added minutes",
-    "note": "notes",
-})  # fmt: skip
-
-_SYNONYMS = {
-    "outcome": {
-        SCORED: "scored, goal, converted, score", "saved": "save", "blocked": "block",
-        "off_target": "miss, missed, off", "on_target": "on, on goal", "woodwork": "hit woodwork",
-        "complete": "completed, successful, success, accurate, won",
-        "astray": "incomplete, inaccurate, misplaced", "disallowed": "ruled out, no goal",
-        "claimed": "caught",
-    },
-    "body_part": {"head": "header, headed", "left_foot": "left, left footed, lf, l",
-                  "right_foot": "right, right footed, rf, r"},
-    "zone": {
-        "close_range": "6 yard box, six yard box, 6 yd box, goal area, close",
-        "box": "penalty area, penalty box, in the box, inside the box, inside box, 18 yard box",
-        "edge_of_box": "edge of the box, edge of the area, edge of area, edge",
-        "outside_box": "outside the box, outside the area, out of box", "long_range": "distance, long",
-        "left_wing": "left flank", "right_wing": "right flank", "wing": "flank",
-    },
-    "placement": {
-        "top_left": "top left corner, upper left, high left",
-        "top_right": "top right corner, upper right, high right",
-        "bottom_left": "bottom left corner, lower left, low left",
-        "bottom_right": "bottom right corner, lower right, low right",
-        "centre": "center, middle, central", "over": "over the bar, too high",
-        "bar": "crossbar, hit the bar, hit bar", "post": "hit the post, hit post",
-    },
-    "height": {"low": "ground", "lofted": "high"},
-    "technique": {"volley": "half volley", "chip": "lob", "deflected": "deflection"},
-    "build_up": {"counter_attack": "counter, fast break", "solo_run": "solo", "error": "mistake"},
-    "set_piece": {"penalty": "pen, pk, penalty kick", "free_kick": "fk, direct free kick"},
-    "reason": {"simulation": "dive, diving", "trip": "tripping", "dissent": "arguing",
-               "unsporting": "unsporting behaviour, unsportsmanlike conduct", "holding": "shirt pull",
-               "time_wasting": "delay of game"},
-}  # fmt: skip
-_VALUES = {
-    name: index({value: value for value in values}) | index(_SYNONYMS.get(name, {}))
-    for name, values in DETAILS.items()
-}
 _NEIGHBOURS = {"outcome": "placement", "placement": "outcome", "set_piece": "build_up"}
 _BLANKS = frozenset(
-    {"", "-", "–", "—", "?", "n/a", "none", "null", "nan", "#n/a", "not applicable", "unknown"}
+    {"", "-", "–", "—", "?", "n/a", "none", "null", "nan", "<na>", "#n/a", "not applicable", "unknown"}
 )
 _PLACE = r"-?\d{1,3}(\.\d+)?,-?\d{1,3}(\.\d+)?"
 _HALF = re.compile(
@@ -128,28 +40,78 @@ _HALF = re.compile(
 )
 
 
+def _entries(part: str) -> Iterator[tuple[str, str]]:
+    """(meaning, words) from a part of each language's list, such as `types` or `values.outcome`."""
+    for language in LANGUAGES:
+        table = language_file("log_words", language)
+        for key in part.split("."):
+            table = table.get(key, {})
+        yield from ((meaning, word) for meaning, words in table.items() for word in words.split(","))
+
+
+@cache
+def meanings(part: str) -> dict[str, str]:
+    return {squash(word): meaning for meaning, word in reversed(list(_entries(part)))}
+
+
+def _any_order(text: str) -> str:
+    return " ".join(sorted(name_words(text)))
+
+
+@cache
+def _types() -> dict[str, str]:
+    words = [*((kind, kind) for kind in EVENT_TYPES), *_entries("types")][::-1]
+    return {spell(word): meaning for spell in (_any_order, squash) for meaning, word in words}
+
+
+@cache
+def _headings() -> dict[str, list[str]]:
+    roles = defaultdict(list)
+    for role, word in (*((name, name) for name in FACT_NAMES), *_entries("headings")):
+        roles[squash(word)].append(role)
+    return {**roles, "": []}
+
+
+@cache
+def _values(name: str) -> dict[str, str]:
+    return meanings(f"values.{name}") | {squash(value): value for value in DETAILS[name]}
+
+
 def is_blank(text: str) -> bool:
     return text.lower() in _BLANKS
 
 
 def known_type(text: str) -> dict[str, str]:
     """The facts that a word for an event gives; none if it is not one of ours."""
-    word = squash(text)
-    return facts_of(_TYPES.get(word) or _TYPES.get(word.removesuffix("s")) or _plural(word))
+    return facts_of(_type_meaning(text))
 
 
-def _plural(word: str) -> str:
-    return _TYPES.get(word.removesuffix("es"), "") if word.endswith("sses") else ""
+@lru_cache(maxsize=4096)
+def _type_meaning(text: str) -> str:
+    word, types = squash(text), _types()
+    singular = word.removesuffix("es" if word.endswith("sses") else "s")
+    return types.get(word) or types.get(singular) or types.get(_any_order(text), "")
+
+
+def heading_roles(heading: str) -> list[str]:
+    """What a column or a label group may hold. `Time` is a team in Brazil."""
+    return ["number"] if heading == "#" else _headings().get(squash(heading), [])
 
 
 def fact_name(heading: str) -> str | None:
-    return _NAMES.get(squash(heading))
+    roles = ("player" if role == "scorer" else role for role in heading_roles(heading)[:1])
+    return next((role for role in roles if role in (*FACT_NAMES, "xg")), None)
+
+
+def is_private(group: str) -> bool:
+    """Whether a label is the user's own note, which no export shows."""
+    return group == NOTE or "private" in heading_roles(group) or "notes" in name_words(group)
 
 
 def known_detail(name: str, text: str) -> tuple[str, str] | None:
     """The fact for a typed detail. People put `wide` under outcome and `saved` under placement."""
     for candidate in filter(None, (name, _NEIGHBOURS.get(name))):
-        if value := _VALUES[candidate].get(squash(text)):
+        if value := _values(candidate).get(squash(text)):
             return candidate, value
     return None
 

@@ -4,16 +4,22 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 from typing import Any
 
-from touchline.errors import InputError
 from touchline.formats.fixture_names import add_fixture
 from touchline.formats.log import Log, Row, expecting, text_of
 from touchline.formats.log_words import SCORED, fact_name, is_blank, known_type
 from touchline.match.clock import Clock
 from touchline.match.names import squash
-from touchline.notices import Notice
 
 _SHOT_TO_GOAL_S = 4
+ENDS = ("left", "right")
+"""Given in place of a team, these are ends of the pitch, which the teams swap."""
 _PLAY_BY_PLAY = ("drive", "out", "header", "balloutofplay")
+
+
+def spotted(place: str, at: Clock | int, label: str) -> Row:
+    """A row for one of SoccerNet's classes, in which a clearance is a goal kick."""
+    facts = known_type("goal kick" if squash(label) == "clearance" else label)
+    return Row(place, at, label, facts, narrated=squash(label) not in _PLAY_BY_PLAY)
 
 
 def mark_scoring_shots(rows: Sequence[Row]) -> None:
@@ -32,15 +38,18 @@ def recognises(document: Any) -> bool:
     return isinstance(items, list) and any(isinstance(item, dict) and "inputs" in item for item in items)
 
 
-def read(document: dict[str, Any], pick: str) -> Log:
-    """A file may hold many matches. `pick` is the number of one, or part of its video's path."""
+def read(document: dict[str, Any]) -> list[Log]:
     matches: dict[str, list[tuple[PurePosixPath, dict[str, Any]]]] = {}
     with expecting("data"):
         for item in document["data"]:
             video = PurePosixPath(text_of(item["inputs"][0]["path"]))
             matches.setdefault(str(video.parent if _half(video) else video), []).append((video, item))
-    log = Log("OpenSportsLab JSON")
-    for video, item in matches[_chosen(list(matches), pick, log)]:
+    return [_match(name, videos) for name, videos in matches.items()]
+
+
+def _match(name: str, videos: list[tuple[PurePosixPath, dict[str, Any]]]) -> Log:
+    log = Log("OpenSportsLab JSON", part=name)
+    for video, item in videos:
         add_fixture(log, video.parent.name)
         with expecting(str(video)):
             for number, event in enumerate(item.get("events") or (), 1):
@@ -54,30 +63,13 @@ def _half(video: PurePosixPath) -> int | None:
     return int(video.name[0]) if video.name.startswith(("1_", "2_")) else None
 
 
-def _chosen(names: list[str], pick: str, log: Log) -> str:
-    listing = "; ".join(f"{number}: {name}" for number, name in enumerate(names[:10], 1))
-    if not pick:
-        if len(names) > 1:
-            log.notices.append(
-                Notice(f"it holds {len(names)} matches, and the first was read: {listing}", remedy="pick")
-            )
-        return names[0]
-    found = [name for number, name in enumerate(names, 1) if str(number) == pick]
-    found = found or [name for name in names if squash(pick) in squash(name)]
-    if len(found) != 1:
-        raise InputError(f"--pick {pick!r} fits {len(found)} of its matches: {listing}")
-    return found[0]
-
-
 def _row(place: str, event: dict[str, Any], half: int | None) -> Row:
     ms, label = round(float(event["position_ms"])), text_of(event["label"])
-    row = Row(place, Clock(half, ms) if half else ms, label, known_type(label))
-    row.narrated = squash(label) not in _PLAY_BY_PLAY
+    row = spotted(place, Clock(half, ms) if half else ms, label)
     for key, value in (event | (event.get("metadata") or {})).items():
         if key in ("position_ms", "label") or isinstance(value, dict | list) or is_blank(text_of(value)):
             continue
-        # `left` and `right` are ends of the pitch, which the teams swap.
-        if (name := fact_name(key)) not in (None, "type") and value not in ("left", "right"):
+        if (name := fact_name(key)) not in (None, "type") and value not in ENDS:
             row.values[str(name)] = text_of(value)
         else:
             row.labels.append((key, text_of(value)))

@@ -7,7 +7,7 @@ from typing import Any, get_args
 from touchline.errors import InputError
 from touchline.formats.dates import stated_date
 from touchline.formats.log import Log, Row, SquadRow, expecting, text_of
-from touchline.formats.log_words import data_value
+from touchline.formats.log_words import data_value, is_private
 from touchline.match.clips import clip_of
 from touchline.match.clock import HOUR, LONGEST_TIME, SECOND, SHOOT_OUT, Clock, Periods
 from touchline.match.event_types import DATA, FACT_NAMES
@@ -85,7 +85,7 @@ def record(entry: Entry, match: Match, context: bool = True) -> dict[str, Any]:
         "facts": moment.facts,
         "inferred": sorted(moment.inferred),
         "sources": [(fact.name, fact.value, fact.source, fact.confidence) for fact in event.facts],
-        "labels": event.labels,
+        "labels": [label for label in event.labels if not is_private(label[0])],
         "text": event.text or None,
         "edits": {name: value for name in _EDITS if (value := getattr(event, name)) not in (None, 0, (), "")}
         | ({} if event.edited_line is None else {"edited_line": event.edited_line}),

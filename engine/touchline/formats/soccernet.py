@@ -9,8 +9,8 @@ from touchline.formats import live_text, soccernet_lineups
 from touchline.formats.dates import stated_date
 from touchline.formats.fixture_names import add_fixture
 from touchline.formats.log import Log, Row, expecting, text_of
-from touchline.formats.log_words import facts_of, half_in, is_blank, known_type
-from touchline.formats.opensportslab import mark_scoring_shots
+from touchline.formats.log_words import facts_of, half_in, is_blank
+from touchline.formats.opensportslab import ENDS, mark_scoring_shots, spotted
 from touchline.match.clock import MINUTE, Clock, Periods, parse_time
 from touchline.match.scores import parse_score
 
@@ -89,9 +89,13 @@ def _spot(place: str, entry: dict[str, Any]) -> Row:
     at, label, team = _clock(entry, None), text_of(entry["label"]), text_of(entry.get("team"))
     if position := text_of(entry.get("position")):
         at = Clock(at.period, round(float(position)))
-    values = known_type(label) | ({} if is_blank(team) else {"team": team})
-    labels = [("visibility", text_of(entry["visibility"]))] if "visibility" in entry else []
-    return Row(place, at, label, values, labels, narrated=label != "Ball out of play")
+    row = spotted(place, at, label)
+    row.labels = [("visibility", text_of(entry["visibility"]))] if "visibility" in entry else []
+    if team.lower() in ENDS:
+        row.labels.append(("end", team))
+    elif not is_blank(team):
+        row.values["team"] = team
+    return row
 
 
 def _caption(place: str, entry: dict[str, Any], half: int | None) -> Row:

@@ -13,6 +13,8 @@ DEEPEST = 64
 MOST_ROWS = 200_000
 WESTERN = "cp1252"
 
+_AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(?!#?\w{1,40};)", re.DOTALL)
+"""Tagging tools write it bare."""
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
 
 
@@ -82,7 +84,7 @@ def parse_xml(text: str) -> Element:
 
     parser = XMLParser(target=_ShallowBuilder())
     try:
-        parser.feed(text.lstrip())
+        parser.feed(_AMPERSAND.sub(lambda found: found[1] or "&amp;", text.lstrip()))
         return parser.close()
     except DefusedXmlException as error:
         raise InputError("it declares XML entities, which are not allowed") from error

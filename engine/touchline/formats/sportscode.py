@@ -8,29 +8,56 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from touchline.errors import InputError
 from touchline.formats import instat
-from touchline.formats.log import CODE, END, Label, Log, Row, expecting, text_of
-from touchline.formats.log_words import fact_name, is_blank
+from touchline.formats.log import CODE, END, NOTE, Label, Log, Row, expecting, text_of
+from touchline.formats.log_words import fact_name, is_blank, is_private
 from touchline.formats.source import parse_xml
+from touchline.formats.table import Table
 from touchline.languages.en.phrases import type_label
 from touchline.match.clips import clip_of
 from touchline.match.clock import SECOND, Clock
 from touchline.match.event_types import DATA
 from touchline.match.events import Event
 from touchline.match.lines import Entry
+from touchline.match.names import squash
 from touchline.match.report import Report
 
-_ID, _START, _NOTE, _REST = "@id", "@start", "@note", "@file"
+_ID, _START, _REST = "@id", "@start", "@file"
 _OURS = "touchline"
 """An attribute for what the format has no place for. Other programs ignore it."""
+_LISTS = ("all_instances", "instances")
 _NOT_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
 def recognises(root: Element) -> bool:
-    return any(element.tag.lower() == "all_instances" for element in (root, *root))
+    return any(element.tag.lower() in _LISTS for element in (root, *root))
 
 
-def read(root: Element, path: Path) -> Log:
-    log = Log("Sportscode XML")
+def is_row_per_label(table: Table) -> bool:
+    return {"start", "end", "code", "text", "group"} <= set(map(squash, table.header))
+
+
+def read_table(table: Table, path: Path) -> Log:
+    """The XML flattened into a table, which repeats an instance for each of its labels."""
+    root, instances = Element("file"), dict[tuple[str, ...], Element]()
+    for _, cells in table.lines:
+        cell = dict.fromkeys(("id", "text", "group"), "") | dict(
+            zip(map(squash, table.header), cells, strict=False)
+        )
+        times = (cell.get(name, "").replace(",", ".") for name in ("start", "end"))
+        if (key := (cell["id"], *times, cell.get("code", ""))) not in instances:
+            instances[key] = SubElement(root, "instance")
+            for tag, text in zip(("ID", "start", "end", "code"), key, strict=True):
+                SubElement(instances[key], tag).text = text
+        if cell["text"]:
+            label = SubElement(instances[key], "label")
+            SubElement(label, "group").text, SubElement(label, "text").text = cell["group"], cell["text"]
+    log = read(root, path, "Sportscode CSV")
+    log.notices += table.notices
+    return log
+
+
+def read(root: Element, path: Path, name: str = "Sportscode XML") -> Log:
+    log = Log(name)
     instances = [element for element in root.iter() if element.tag.lower() == "instance"]
     for number, instance in enumerate(instances, 1):
         with expecting(place := f"instance {number}"):
@@ -39,7 +66,7 @@ def read(root: Element, path: Path) -> Log:
         teams = json.loads(root.get(_OURS, "{}"))
         log.home, log.away = text_of(teams.get("home")) or None, text_of(teams.get("away")) or None
     rest = Element("file")
-    rest.extend(part for part in root if part.tag.lower() not in ("all_instances", "instance"))
+    rest.extend(part for part in root if part.tag.lower() not in (*_LISTS, "instance"))
     if len(rest) and log.rows:
         indent(rest, "")
         log.rows[0].labels.append((_REST, tostring(rest, "unicode").replace(">\n<", "><")))
@@ -70,12 +97,14 @@ def _row(place: str, instance: Element) -> Row:
         if (name := fact_name(group)) and name != "type" and not is_blank(text):
             row.values.setdefault(name, text)
     note = fields.get("free_text", "")
+    for name, text in re.findall(r"(?im)^(team|player): *(.+)", note):
+        row.values.setdefault(name.lower(), text_of(text))
     if _OURS not in instance.attrib:
         with suppress(KeyError, ValueError, OverflowError):
             row.clip = row.ms, _seconds(fields["end"])
     if _OURS in instance.attrib:
         note = _restore(row, json.loads(instance.attrib[_OURS]), note, start)
-    kept = {CODE: code, _ID: fields.get("id"), _START: fields["start"], END: fields.get("end"), _NOTE: note}
+    kept = {CODE: code, _ID: fields.get("id"), _START: fields["start"], END: fields.get("end"), NOTE: note}
     row.labels = labels + [(group, text) for group, text in kept.items() if text]
     return row
 
@@ -140,7 +169,7 @@ def _instance(entry: Entry, report: Report, id_: str, context: bool) -> Element:
         if group:
             SubElement(label, "group").text = group
         SubElement(label, "text").text = text
-    if note := "\n".join(filter(None, (kept.get(_NOTE), line))):
+    if note := "\n".join(filter(None, (kept.get(NOTE), line))):
         SubElement(instance, "free_text").text = note
     return instance
 
@@ -161,6 +190,7 @@ def _labels(event: Event, report: Report) -> list[Label]:
     corrected = {fact.name for fact in event.facts if fact.source == "user"}
     labels = [label for label in event.labels if label[0][:1] != "@" and fact_name(label[0]) not in corrected]
     imported = CODE in dict(event.labels)
+    labels = [label for label in labels if imported or not is_private(label[0])]
     present = {fact_name(group) for group, text in labels if imported and not is_blank(text)}
     facts = [
         (_title(name), report.match.team(event.side) or value if name == "team" else value)

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from touchline.formats.log import Log, Row, located
 from touchline.formats.log_words import fact_name, known_detail, known_type
+from touchline.formats.row_flags import DETAIL, apply_flags, compound_type
 from touchline.importing.teams import side_named
 from touchline.library import Library
 from touchline.match.clock import Clock
@@ -15,7 +16,7 @@ from touchline.match.event_types import CARDS, ROLES
 from touchline.match.names import squash
 
 _SETTING = "codes"
-_TAGGING_TOOLS = ("Sportscode XML", "Dartfish CSV", "LongoMatch")
+_TAGGING_TOOLS = ("Sportscode XML", "Sportscode CSV", "Dartfish CSV", "LongoMatch", "BORIS")
 _SHIRT_AND_NAME = re.compile(r"#?\d{1,2}[. ] *[^\W\d].*")
 _NOT_TEAMS = re.compile(
     r"(att|def|off|opp|our|own|for|against|won|lost|conced|left|right|long|short|good|bad|big|first|second)"
@@ -36,6 +37,8 @@ class CodeRule:
     player: str = ""
     lead_ms: int = 0
     """How long after the row's time the event happens; a tagging button starts its clip early."""
+    column: str = ""
+    """As a table's heading: what its column holds."""
 
 
 def load_codes(library: Library) -> dict[str, CodeRule]:
@@ -50,6 +53,10 @@ def save_codes(library: Library, rules: Mapping[str, CodeRule | None]) -> None:
         library.save_setting(
             _SETTING, {code: asdict(rule) for code, rule in (kept | dict(rules)).items() if rule}
         )
+
+
+def mapped_columns(codes: Mapping[str, CodeRule]) -> dict[str, str]:
+    return {squash(heading): rule.column for heading, rule in codes.items() if rule.column}
 
 
 def _spelling(code: str) -> str:
@@ -71,15 +78,19 @@ def decode_rows(log: Log, codes: Mapping[str, CodeRule], teams: Sequence[str]) -
             row.values.setdefault("team", team)
         if "type" not in row.values:
             row.values = known_type(code) | row.values
-        if "type" not in row.values and code:
-            _type_from_labels(row, code, log.format in _TAGGING_TOOLS)
+        if "type" not in row.values and (compound := compound_type(code))[0]:
+            row.values = compound[0] | row.values
+            row.labels.append((DETAIL, compound[1]))
         if log.format in _TAGGING_TOOLS:
+            if "type" not in row.values and code:
+                _type_from_labels(row, code)
             _read_loose_labels(row, known)
         with located(row.place):
             mapped = bool(rules) and _apply_rules(row, code, rules)
         if "type" not in row.values and code:
             row.values["type"] = code
             unmapped += [] if mapped else [row]
+    apply_flags(log)
     return unmapped
 
 
@@ -124,25 +135,21 @@ def _split_codes(codes: set[str], teams: Sequence[str]) -> dict[str, tuple[str, 
     return splits
 
 
-def _type_from_labels(row: Row, code: str, tagged: bool) -> None:
+def _type_from_labels(row: Row, code: str) -> None:
     """The code may be a player or a phase of play, with the event in a label."""
-    is_card = squash(code) in ("card", "cards")
     found = []
     for group, text in (*row.labels, ("outcome", row.values.get("outcome", ""))):
         facts = {} if group.startswith("@") else known_type(text)
-        if is_card:
-            fits = facts.get("type") in CARDS
-        else:
-            about_action = not group or fact_name(group) == "type"
-            fits = tagged and squash(text) not in ("red", "yellow") and (about_action or "outcome" in facts)
-        if facts and fits:
+        about_action = not group or fact_name(group) == "type" or group == DETAIL
+        colour = facts.get("type") in CARDS and len(text.split()) == 1  # Of a kit, perhaps.
+        if facts and not colour and (about_action or ("outcome" in facts and len(text.split()) > 1)):
             found.append(facts)
     if not found:
         return
     facts = max(found, key=lambda facts: facts["type"] == "goal" or facts.get("outcome") == "scored")
     if "outcome" in row.values and not known_detail("outcome", row.values["outcome"]):
         row.labels.append(("outcome", row.values.pop("outcome")))
-    row.values, row.implied = facts | row.values, not is_card
+    row.values, row.implied = facts | row.values, True
     if _SHIRT_AND_NAME.fullmatch(code):
         row.values.setdefault("player", code)
 
@@ -171,7 +178,7 @@ def _apply_rules(row: Row, short_code: str, rules: Mapping[str, CodeRule]) -> bo
     codes = list(dict.fromkeys((short_code, row.code)))
     lead_ms, mapped = 0, False
     for text in (*texts, *codes):
-        if not (rule := rules.get(_spelling(text), CodeRule())) or rule == CodeRule():
+        if not (rule := rules.get(_spelling(text), CodeRule())) or rule == CodeRule(column=rule.column):
             continue
         mapped |= bool(rule.type) or (text in codes and bool(rule.player))
         if rule.type == CodeRule.IGNORE:

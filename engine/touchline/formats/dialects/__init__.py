@@ -3,6 +3,7 @@
 A record is one event as plain fields. In a dialect's file,
 
 - `signs` are the sets of headings that give its tables away, and `[columns]` names each field's headings;
+- `tell` is a word that only its tables use, and `outside_play` the periods whose rows are left out;
 - `[meanings]` turns fields into facts. Every rule that fits is applied, and a later one overrules. In a
   condition `&` is "and" and `|` is "or". Among the facts, `player_off=<player` moves a field into a fact,
   `also=` adds a second event, and `mark=` is for `feed_moments`. The type `skip` drops the record.
@@ -16,13 +17,16 @@ from importlib import resources
 from typing import Any
 
 from touchline.formats.log import MARK, Row
-from touchline.formats.log_words import facts_of, index
+from touchline.formats.log_words import facts_of, index, known_type
 from touchline.formats.pitch_places import SCALES, aim, place_of
 from touchline.match.clock import Clock
 from touchline.match.event_types import EVENT_TYPES, ROLES
 from touchline.match.names import name_words, squash
 
 Record = Mapping[str, str | Sequence[str]]
+OF_TABLES = (
+    "statsbomb", "spadl", "fotmob", "understat", "opta", "api_football", "boris", "sportscode", "dartfish",
+)  # fmt: skip
 _COPIED = ("team", *ROLES, "manager", "added", "xg", "feed_id", "related", "possession")
 _SHARED = ("team", "player", "opponent", "location", "possession")
 
@@ -32,14 +36,17 @@ class Dialect:
         self.name: str = data["name"]
         self.signs = [frozenset(map(squash, signs.split(","))) for signs in data.get("signs", ())]
         self.columns = index(data.get("columns", {}))
-        self.periods = index(data.get("periods", {}))
+        self.outside_play = frozenset(map(squash, data.get("outside_play", "").split(","))) - {""}
+        self.tagged: bool = data.get("tagged", False)
+        """A tagging tool, whose events are the user's own codes."""
+        self.tell = _marks(data["tell"]) if "tell" in data else frozenset()
         self.lists: list[str] = data.get("lists", [])
         self.scale = SCALES[data["pitch"]] if "pitch" in data else None
         self.either_end: bool = data.get("either_end", False)
         self.complete = frozenset(data.get("complete", "").split())
         self._rules = [
             ([_marks(condition) for condition in conditions.split("&")], facts_of(meaning))
-            for conditions, meaning in data["meanings"].items()
+            for conditions, meaning in data.get("meanings", {}).items()
         ]
         self._known = {mark for conditions, _ in self._rules for marks in conditions for mark in marks}
         self.fields = {field for field, _ in self._known}
@@ -62,6 +69,7 @@ class Dialect:
         """No row, one, or two where a record is both a foul and its card."""
         facts, fields = self.meaning(record), {k: v for k, v in record.items() if isinstance(v, str) and v}
         code = fields.get("code") or fields.get("type", "")
+        facts = facts if "type" in facts else known_type(code) | facts
         kind = facts.pop("type", "") or "_".join(name_words(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", code)))
         also = facts.pop("also", "")
         for name, value in list(facts.items()):

@@ -32,7 +32,11 @@ def kind_of(document: Any) -> str | None:
     if isinstance(document, list):
         first = _first(document)
         return (
-            "StatsBomb" if "possession_team" in first else "StatsBomb line-ups" if "lineup" in first else None
+            "StatsBomb"
+            if isinstance(first.get("possession_team"), dict | int)
+            else "StatsBomb line-ups"
+            if "lineup" in first
+            else None
         )
     if "matchCentreData" in document or "playerIdNameDictionary" in document:
         return "WhoScored"
