@@ -5,18 +5,28 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from types import MappingProxyType
 
 from touchline.errors import InputError
 from touchline.formats import live_text
 from touchline.formats.dialects import Dialect
 from touchline.formats.feed_moments import join_moments
 from touchline.formats.feeds import statsbomb
-from touchline.formats.lineup_table import is_lineup, read_squad
+from touchline.formats.lineup_table import lists_players, read_squad
 from touchline.formats.log import Label, Log, Row, SquadRow, expecting
-from touchline.formats.log_words import CARD, SCORED, half_in, is_private, known_detail, known_type, meanings
+from touchline.formats.log_words import (
+    CARD,
+    SCORED,
+    half_in,
+    heading_roles,
+    is_private,
+    known_detail,
+    known_type,
+    meanings,
+)
 from touchline.formats.row_flags import DETAIL, flag_headed, is_shoot_out, move_to_shoot_out
 from touchline.formats.table import Line, Table
-from touchline.formats.table_columns import Columns, choose_columns, is_id
+from touchline.formats.table_columns import TIMES, Columns, choose_columns, dialect_of, is_id
 from touchline.formats.table_matches import add_heading, find_rival, side_of, split_matches
 from touchline.formats.table_times import clip_of, time_roles, times_of, whole
 from touchline.match.clock import Clock, Periods
@@ -35,6 +45,21 @@ NO_HEADER = (
 )
 
 
+def header_score(cells: list[str], mapped: Mapping[str, str] = MappingProxyType({})) -> int:
+    """How many cells are known headings; 0 if the line cannot be a header."""
+    words = {squash(cell): cell for cell in cells if len(cell) < 60}
+    each = [[mapped[word]] if word in mapped else heading_roles(cell) for word, cell in words.items()]
+    roles = {role for found in each for role in found}
+    sheet = "team" in roles and roles & {"player", "name", "scorer"}
+    if roles & set(TIMES) or sheet:
+        return sum(map(bool, each))
+    return len(words) if len(words) > 2 and dialect_of(set(words)) else 0
+
+
+def is_lineup(table: Table) -> bool:
+    return lists_players(choose_columns(table, {}))
+
+
 def read_tables(
     tables: list[Table], name: str, periods: Periods, teams: Sequence[str], mapped: Mapping[str, str]
 ) -> list[Log]:
@@ -43,7 +68,7 @@ def read_tables(
     timed: list[tuple[Table, Columns]] = []
     for table in tables:
         columns = columns_of(table, mapped, teams)
-        if is_lineup(columns):
+        if lists_players(columns):
             squad += read_squad(table, columns)
         else:
             timed.append((table, columns))
@@ -88,7 +113,7 @@ def columns_of(table: Table, mapped: Mapping[str, str], teams: Sequence[str] = (
         )
     if "scorer" in at and "player" not in at:
         at["player"] = at["scorer"]
-    if "name" in at and not is_lineup(columns):
+    if "name" in at and not lists_players(columns):
         names = [columns.cell(cells, "name") for _, cells in table.lines[:200]]
         people = "type" in at or (at.keys() & {"outcome", "scorer"} and not any(map(known_type, names)))
         at.setdefault("player" if people else "type", at.pop("name"))
@@ -97,7 +122,7 @@ def columns_of(table: Table, mapped: Mapping[str, str], teams: Sequence[str] = (
     if (
         "number" in at
         and "player" not in at
-        and not is_lineup(columns)
+        and not lists_players(columns)
         and squash(columns.heading("number")) not in ("", "no", "nr", "num", "number")
     ):
         at["player"] = at.pop("number")

@@ -29,7 +29,7 @@ def json_table(document: Any, score: HeaderScore) -> Table | None:
 
 
 def _flat(record: dict[str, Any], prefix: str = "") -> Flat:
-    flat = {}
+    flat: Flat = {}
     for key, value in record.items():
         if isinstance(value, dict):
             flat |= _flat(value, f"{prefix}{key}_")
@@ -40,7 +40,7 @@ def _flat(record: dict[str, Any], prefix: str = "") -> Flat:
 
 def _fixture(node: dict[str, Any]) -> Flat:
     """The teams, date and id that stand beside a list of events."""
-    found = {}
+    found: Flat = {}
     for holder in (node, *(value for value in node.values() if isinstance(value, dict))):
         for key, side in _SIDES.items():
             if isinstance(team := holder.get(key), dict) and isinstance(team.get("name"), str):

@@ -11,7 +11,7 @@ from touchline.formats.table_columns import Columns
 from touchline.match.names import squash
 
 
-def is_lineup(columns: Columns) -> bool:
+def lists_players(columns: Columns) -> bool:
     """A team sheet may have a column of minutes played, which does not make it a log."""
     roles = columns.at.keys() - set(columns.guessed)
     sheet = not columns.time or bool(roles & {"starter", "position", "number"})

@@ -24,7 +24,7 @@ from touchline.formats.json_table import json_table
 from touchline.formats.log import Log
 from touchline.formats.source import MOST_ROWS, WESTERN, decode, parse_json, parse_xml
 from touchline.formats.table import Table, csv_table, xlsx_tables
-from touchline.formats.table_columns import Columns, choose_columns, header_score, is_clock
+from touchline.formats.table_columns import Columns, choose_columns, is_clock
 from touchline.match.clock import Periods
 from touchline.notices import Notice
 
@@ -126,7 +126,7 @@ def _special(content: Any, path: Path, hints: Hints) -> list[Log]:
 
 def _tables(content: Any, hints: Hints, notices: list[Notice], any_header: bool = False) -> list[Table]:
     def score(cells: list[str]) -> int:
-        return header_score(cells, hints.columns)
+        return events_table.header_score(cells, hints.columns)
 
     if isinstance(content, bytes):
         tables, others = xlsx_tables(content, score)

@@ -64,19 +64,8 @@ def period_word(text: str) -> str:
     return meanings("periods").get(squash(text), text)
 
 
-def _dialect_of(words: set[str]) -> Dialect | None:
+def dialect_of(words: set[str]) -> Dialect | None:
     return next((d for d in map(dialect, OF_TABLES) if any(signs <= words for signs in d.signs)), None)
-
-
-def header_score(cells: list[str], mapped: Mapping[str, str]) -> int:
-    """How many cells are known headings; 0 if the line cannot be a header."""
-    words = {squash(cell): cell for cell in cells if len(cell) < 60}
-    each = [[mapped[word]] if word in mapped else heading_roles(cell) for word, cell in words.items()]
-    roles = {role for found in each for role in found}
-    sheet = "team" in roles and roles & {"player", "name", "scorer"}
-    if roles & set(TIMES) or sheet:
-        return sum(map(bool, each))
-    return len(words) if len(words) > 2 and _dialect_of(set(words)) else 0
 
 
 def choose_columns(table: Table, mapped: Mapping[str, str], teams: Sequence[str] = ()) -> Columns:
@@ -87,7 +76,7 @@ def choose_columns(table: Table, mapped: Mapping[str, str], teams: Sequence[str]
         for column in range(len(table.header))
     ]
     words = [squash(heading) for heading in table.header]
-    columns = Columns(table.header, dialect=_dialect_of(set(words)) or _dialect_told(words, content))
+    columns = Columns(table.header, dialect=dialect_of(set(words)) or _dialect_told(words, content))
     free = dict.fromkeys(range(len(words)))
 
     def give(column: int, role: str) -> None:
@@ -113,12 +102,8 @@ def choose_columns(table: Table, mapped: Mapping[str, str], teams: Sequence[str]
     )
     for role, column in claims:
         role = "detail" if role == "type" and role in columns.at else role
-        timed = role in TIMES and columns.time
-        if (
-            column in free
-            and role not in columns.at
-            and (fit(role, column) or not (timed or role in _STRICT))
-        ):
+        least = 0.5 if role in TIMES and columns.time else 0.1 if role in _STRICT else 0
+        if column in free and role not in columns.at and fit(role, column) >= least:
             give(column, role)
     for column in [column for column in free if is_private(table.header[column])]:
         give(column, "private")
@@ -164,12 +149,14 @@ _is_time = _parses(lambda text: parse_minute(text) or parse_time(text))
 _STRICT: dict[str, Callable[[str], bool]] = {
     "date": lambda text: any(readings(text)),
     "side": lambda text: squash(text) in meanings("sides"),
-    "team": lambda text: squash(text) not in ("left", "right") and not is_clock(text),
+    "team": lambda text: (
+        squash(text) not in ("left", "right") and not re.fullmatch(r"\W\d+|\d+\W[\d\W]*", text)
+    ),
     "home": lambda text: not is_id(text),
     "away": lambda text: not is_id(text),
     "extra": lambda text: bool(re.fullmatch(r"\+?\d{1,2}(\.0)?", text)),
     "end": _is_time,
-    **dict.fromkeys(ROLES, lambda text: is_id(text) or squash(text) not in meanings("answers")),
+    **dict.fromkeys(ROLES, lambda text: is_id(text) or squash(text) not in ("true", "false", "yes", "no")),
 }
 """A heading gives these roles only to a column that holds such text."""
 _TESTS: dict[str, Callable[[str], bool]] = {
@@ -186,15 +173,17 @@ def _fit(role: str, cells: list[str]) -> float:
     filled = list(filter(None, cells))
     distinct = set(filled)
     if role in ("time", "start") and len(distinct) == 1 and len(filled) > 2:
-        return 0  # When the match began.
+        return 0.4  # When the match began.
+    if not filled:
+        return 0.1
     if role not in _TESTS:
-        return 0.6 if any(not is_id(text) for text in distinct) else 0.3 if filled else 0.1
+        return 0.3 if all(map(is_id, distinct)) else 0.6
     suiting = set(filter(_TESTS[role], distinct))
     share = sum(text in suiting for text in filled) / max(1, len(cells if role == "type" else filled))
     if role == "type":  # The club's own codes are types too.
         return round(share, 1) if share >= 0.5 else 0.2 * round(len(filled) / max(1, len(cells)))
     if role in ("team", *ROLES) and all(map(is_id, distinct)):
-        return share * 0.3 if filled else 0.1
+        return share * 0.3
     return round(share) * (1 if role == "period" else 0.9)
 
 

@@ -56,7 +56,8 @@ def add_squad(log: Log, starters: list[SquadRow], listed: list[SquadRow]) -> Non
 
 def _record(event: Json, names: dict[int, str]) -> Record:
     """The event as statsbombpy flattens it, so that one list of columns serves both."""
-    columns, record = dialect("statsbomb").columns, {}
+    columns = dialect("statsbomb").columns
+    record: dict[str, str] = {}
     pending = list(event.items())
     for key, value in pending:
         if isinstance(value, dict) and "name" not in value:
@@ -82,7 +83,7 @@ def squad(lineups: list[Json]) -> list[SquadRow]:
     players = []
     for team in lineups:
         for player in team["lineup"]:
-            spell = next(iter(player.get("positions") or ()), {})
+            spell: Json = next(iter(player.get("positions") or ()), {})
             starter = spell.get("start_reason") == "Starting XI" if "positions" in player else None
             name, position = _name(player), text_of(spell.get("position")) or None
             players.append(

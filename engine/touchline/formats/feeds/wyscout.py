@@ -72,7 +72,8 @@ def _add_squads(log: Log, document: Json, teams: dict[str, str]) -> dict[str, st
         home, away = (sheets[sides[side]] for side in ("home", "away"))
         log.result = int(home.get("scoreET") or home["score"]), int(away.get("scoreET") or away["score"])
         log.date = stated_date(text_of(match.get("dateutc")))
-    names = {}
+    names: dict[str, str] = {}
+    unlisted: tuple[Json, None] = {}, None
     for key, entries in (document.get("players") or {}).items():
         formation = sheets.get(key, {}).get("formation") or {}
         listed = {
@@ -82,7 +83,7 @@ def _add_squads(log: Log, document: Json, teams: dict[str, str]) -> dict[str, st
         }
         for player in (entry["player"] for entry in entries if entry):
             name = _name(player.get("shortName") or f"{player['firstName']} {player['lastName']}")
-            entry, starter = listed.get(player["wyId"], ({}, None))
+            entry, starter = listed.get(player["wyId"], unlisted)
             number = int(entry["shirtNumber"]) % 1000 if entry.get("shirtNumber") else None
             position = text_of((player.get("role") or {}).get("name")) or None
             log.squad.append(SquadRow("players", teams[key], name, number, position, starter))
@@ -110,7 +111,7 @@ def _places(start: Json | None, end: Json | None) -> dict[str, str]:
 def _version_2(event: Json, teams: dict[str, str], players: dict[str, str]) -> Record:
     tags = [str(tag["id"]) for tag in event["tags"]]
     kind, detail = (text_of(event.get(f"{key}Id", event.get(f"{key}Name"))) for key in ("event", "subEvent"))
-    start, end, *_ = (*event.get("positions", ()), None, None)
+    start, end = [*event.get("positions", ()), None, None][:2]
     travels = kind in ("3", "8") and detail not in _SHOTS and end != {"x": 100, "y": 100}
     return {
         "code": text_of(event.get("eventName")), "event": kind, "detail": detail, "tag": tags,
