@@ -17,7 +17,7 @@ DETAIL = "detail"
 """The label group of a column that says more about the event's type."""
 _PIECES = re.compile(r"[,;:()\[\]/|.!]| [-–] ")
 _ATTEMPTS = ("goal", "shot", "penalty", "free_kick")
-_NOT_GOALS = ("saved", "blocked", "off_target")
+_NOT_GOALS = ("saved", "blocked", "off_target", "missed")
 _LONGEST_FLAG = 4
 
 
@@ -147,7 +147,7 @@ def _change(row: Row, flags: set[str]) -> None:
         values["type"] = "penalty" if values.get("set_piece") == "penalty" else "shot"
     elif SCORED in flags and row.type != "goal":
         values["outcome"] = SCORED
-    if row.type == "penalty" and flags & {"missed", "saved"} and outcome in ("", "off_target"):
+    if row.type == "penalty" and flags & {"missed", "saved"} and outcome in ("", "missed"):
         values["outcome"] = "saved" if "saved" in flags else "missed"
     if "disallowed" in flags and (row.type in GOALS or values.get("outcome") == SCORED or outcome == SCORED):
         values |= {"type": row.type if row.type in GOALS else "goal", "outcome": "disallowed"}

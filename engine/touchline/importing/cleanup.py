@@ -77,6 +77,8 @@ def _tidy_values(row: Row) -> list[tuple[str, str]]:
     if values.get("outcome") == SCORED and kind in _ATTEMPTS:
         values |= {"type": "goal"} | ({} if kind == "shot" else {"set_piece": kind})
         row.implied = True
+    if values.get("outcome") == "missed" and kind != "penalty":
+        values["outcome"] = "off_target"  # Only of a penalty do people say it when the keeper saved it.
     kind, outcome = values.get("type", ""), values.get("outcome")
     implied = PLACEMENT_OUTCOMES.get(values.get("placement", ""))
     if kind in GOALS:
@@ -89,7 +91,7 @@ def _tidy_values(row: Row) -> list[tuple[str, str]]:
         strange.append(("outcome", row.values.get("outcome", values["outcome"])))
         del values["outcome"]
     elif implied and kind in _ATTEMPTS:
-        if outcome in (None, implied) or (outcome, implied) == ("off_target", "woodwork"):
+        if outcome in (None, "missed", implied) or (outcome, implied) == ("off_target", "woodwork"):
             values["outcome"] = implied
         else:
             strange.append(("placement", values.pop("placement")))
