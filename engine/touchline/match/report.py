@@ -6,8 +6,9 @@ from functools import cached_property
 
 from touchline.match.events import Event
 from touchline.match.facts import Side
-from touchline.match.lines import Commentary, Entry
+from touchline.match.lines import Article, Commentary, Entry, article_of
 from touchline.match.match import Match, Score
+from touchline.match.moves import Moves
 from touchline.match.scoreboard.shown_scores import final_score
 from touchline.match.state import replay
 from touchline.match.timeline import Timeline
@@ -32,6 +33,15 @@ class Report:
     @cached_property
     def by_id(self) -> dict[int, Entry]:
         return {entry.event.id: entry for entry in self.entries}
+
+    @cached_property
+    def moves(self) -> Moves:
+        return Moves([entry.moment for entry in self.counted])
+
+    @property
+    def article(self) -> Article | None:
+        """The match report, once the match is over and has been analysed."""
+        return article_of(self.entries)
 
     @property
     def score(self) -> Score | None:
