@@ -71,6 +71,14 @@ def team_colour(match: Match, side: Side | None) -> str:
     return match.colours.get(side) or getattr(colours(), side)
 
 
+def crest_picture(crest: bytes | None) -> QPixmap:
+    """Null for none."""
+    picture = QPixmap()
+    if crest:
+        picture.loadFromData(crest)
+    return picture
+
+
 def draw_team_shape(painter: QPainter, box: QRectF, side: Side | None) -> None:
     """Home is round and away is square, so that colour is never the only sign of a team."""
     radius = box.width() * {"home": 0.5, "away": 0.12, None: 0.32}[side]

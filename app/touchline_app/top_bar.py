@@ -1,16 +1,17 @@
 """The bar above a match: its title, what needs attention, and the main commands."""
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
+from touchline.library.clubs import club
 from touchline.match.facts import Side
 from touchline_app.commands import Actions
-from touchline_app.icons import draw_team_shape, team_colour
+from touchline_app.icons import crest_picture, draw_team_shape, team_colour
 from touchline_app.session import Session
 from touchline_app.snapshot import PERIOD_NAMES, Snapshot
 from touchline_app.theme import colours, faded
-from touchline_app.widgets import ElidedLabel, action_button, row, tip, tool
+from touchline_app.widgets import ElidedLabel, action_button, fitted, row, tip, tool
 from touchline_app.worker.scheduler import Scheduler
 
 
@@ -18,15 +19,27 @@ class _TeamMark(QWidget):
     def __init__(self, session: Session, side: Side) -> None:
         super().__init__()
         self._session, self._side = session, side
-        self.setFixedSize(14, 14)
-        session.changed.connect(self.update)
+        self.crest: bytes | None = None
+        self.setFixedSize(24, 24)
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        known = club(self._session.library, self._session.match.team(self._side))
+        self.crest = known.crest if known else None
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.crest:
+                picture = crest_picture(self.crest)
+                box = fitted(picture.size(), self.rect())
+                smooth = Qt.TransformationMode.SmoothTransformation
+                painter.drawPixmap(box, picture.scaled(box.size() * self.devicePixelRatioF(), mode=smooth))
+                return
             painter.setPen(faded(colours().text, 0.3))
             painter.setBrush(QColor(team_colour(self._session.match, self._side)))
-            draw_team_shape(painter, QRectF(1, 1, 12, 12), self._side)
+            draw_team_shape(painter, QRectF(6, 6, 12, 12), self._side)
 
 
 class TopBar(QWidget):
@@ -48,7 +61,7 @@ class TopBar(QWidget):
                     _TeamMark(session, "away"),
                     self._date,
                     self.advice,
-                    spacing=8,
+                    spacing=4,
                 ),
                 None,
                 attention,

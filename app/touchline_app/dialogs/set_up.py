@@ -1,56 +1,31 @@
 """Match set-up."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPixmap
-from PySide6.QtWidgets import QCheckBox, QColorDialog, QPushButton, QSpinBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QLayout, QSpinBox, QTabWidget, QWidget
 
+from touchline.editing.clubs import remember
 from touchline.editing.editor import Step, recording
 from touchline.editing.set_up import save_set_up
 from touchline.errors import InputError
 from touchline.formats.dates import read_date
 from touchline.library import Library
 from touchline.match.clock import MINUTE, Periods
-from touchline.match.facts import SIDES, Side
+from touchline.match.facts import SIDES
 from touchline.match.match import Match
 from touchline.match.scores import parse_score
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog
 from touchline_app.dialogs.lineups import LineUpsPage
 from touchline_app.dialogs.parts import PartsPage
-from touchline_app.icons import team_colour
+from touchline_app.dialogs.team import TeamRow
 from touchline_app.player.playback import Playback
 from touchline_app.snapshot import type_name
 from touchline_app.widgets import Choice, column, form, framed, label, row, text_field, ticks
 
 _COUNTABLE = ("shot", "corner", "foul", "offside", "save", "free_kick")
-
-
-class KitButton(QPushButton):
-    def __init__(self, match: Match, side: Side) -> None:
-        super().__init__("Kit colour")
-        self.setAccessibleName(f"Kit colour of the {side} team")
-        self.setAutoDefault(False)
-        self.chosen = match.colours.get(side)
-        self._show(QColor(team_colour(match, side)))
-        self.clicked.connect(self._ask)
-
-    def choose(self, colour: QColor) -> None:
-        self.chosen = colour.name()
-        self._show(colour)
-
-    def _show(self, colour: QColor) -> None:
-        self._colour, swatch = colour, QPixmap(16, 16)
-        swatch.fill(colour)
-        self.setIcon(QIcon(swatch))
-        self.setIconSize(QSize(13, 13))
-
-    def _ask(self) -> None:
-        picker = QColorDialog(self._colour, self)
-        picker.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        picker.colorSelected.connect(self.choose)
-        picker.open()
+_LANGUAGES = ("English", "en"), ("Español", "es"), ("Deutsch", "de")
 
 
 def _minutes(name: str, ms: int) -> QSpinBox:
@@ -59,16 +34,35 @@ def _minutes(name: str, ms: int) -> QSpinBox:
     return field
 
 
+def _metres(name: str, metres: float) -> QDoubleSpinBox:
+    field = QDoubleSpinBox(suffix=" m", decimals=1, minimum=10, maximum=130, value=metres)
+    field.setAccessibleName(name)
+    return field
+
+
+def _pair(left: QWidget, name: str, right: QWidget) -> QLayout:
+    left.setFixedWidth(200)
+    (words := label(name)).setFixedWidth(140)
+    words.setIndent(16)
+    return row(left, words, right, grow=right)
+
+
 class SetUpDialog(Dialog):
     def __init__(self, parent: QWidget, playback: Playback, background: Background) -> None:
         super().__init__(parent, "Match set-up")
         self._session, self._background = playback.session, background
         self._before = match = self._session.match
-        self.names = {
-            side: text_field(f"Name of the {side} team", "Team name", match.team(side) or "")
-            for side in SIDES
-        }
-        self.kits = {side: KitButton(match, side) for side in SIDES}
+        self.teams = {side: TeamRow(self._session, side, background, self.complain) for side in SIDES}
+        self.names = {side: team.name for side, team in self.teams.items()}
+        self.kits = {side: team.kit for side, team in self.teams.items()}
+        self.competition = text_field("Competition", "If you like", match.competition or "")
+        self.language = Choice("Language of the commentary", _LANGUAGES, match.language)
+        sizes = [("Work it out", None), *((f"{size} a side", size) for size in range(11, 2, -1))]
+        self.team_size = Choice("Players a side", sizes, match.team_size)
+        self.pitch = (
+            _metres("Length of the pitch", match.pitch_m[0]),
+            _metres("Width of the pitch", match.pitch_m[1]),
+        )
         self.date = text_field("Date", "YYYY-MM-DD", match.date.isoformat() if match.date else "")
         self.final = text_field(
             "Final score", "If known, such as 2-1", "{}-{}".format(*match.result) if match.result else ""
@@ -85,18 +79,24 @@ class SetUpDialog(Dialog):
             tick.setChecked(kind in match.complete_types)
         hint = "Tick a type if every one is in the log. Only then is it counted aloud (“their fifth corner”)."
         general = form(
-            *((side.capitalize(), row(self.names[side], self.kits[side])) for side in SIDES),
-            ("Date", self.date),
-            ("Final score", self.final),
-            ("Pronouns", self.pronouns),
-            ("Each half", self.half),
-            ("Each half of extra time", self.extra),
+            *((side.capitalize(), self.teams[side]) for side in SIDES),
+            ("", label("A team's squad, colour and crest are remembered for its next match.", "muted")),
+            ("Date", _pair(self.date, "Competition", self.competition)),
+            ("Final score", _pair(self.final, "Players", self.team_size)),
+            ("Each half", _pair(self.half, "Half of extra time", self.extra)),
+            ("Pitch length", _pair(self.pitch[0], "Pitch width", self.pitch[1])),
+            ("Commentary in", _pair(self.language, "Pronouns", self.pronouns)),
             (
                 "Fully tagged",
                 column(ticks(self.complete.values(), across=3), label(hint, "muted", wrap=True)),
             ),
         )
-        self.line_ups, self.parts = LineUpsPage(match), PartsPage(playback, background, self.complain)
+        self.line_ups = LineUpsPage(match, self.complain)
+        self.parts = PartsPage(playback, background, self.complain)
+        for side, team in self.teams.items():
+            team.recalled.connect(partial(self.line_ups.recall, side))
+            team.name.textChanged.connect(partial(self.line_ups.name_team, side))
+            team.recall()
         self.tabs = QTabWidget()
         self.tabs.addTab(framed(column(general, None, margin=10)), "Match")
         self.tabs.addTab(self.line_ups, "Line-ups")
@@ -113,7 +113,8 @@ class SetUpDialog(Dialog):
         except InputError as error:
             self.complain(str(error))
             return
-        before, names = self._before, [" ".join(self.names[side].text().split()) or None for side in SIDES]
+        before, names = self._before, [self.teams[side].typed for side in SIDES]
+        crests = {side: team.crest for side, team in self.teams.items()}
 
         def save(library: Library) -> Step:
             from touchline.importing import set_teams
@@ -123,6 +124,9 @@ class SetUpDialog(Dialog):
                 if names != [before.home, before.away]:
                     named = set_teams(library, library.match(before.id), *names)
                     library.save_match(replace(named, home=names[0], away=names[1]))
+                saved = library.match(before.id)
+                for side in SIDES:
+                    remember(library, before, saved, side, crests[side])
             return step
 
         self.main_button.setEnabled(False)
@@ -144,12 +148,19 @@ class SetUpDialog(Dialog):
         date = read_date(typed_date) if typed_date else None
         if typed_score and not parse_score(typed_score):
             raise InputError(f"Final score: {typed_score!r} is not a score; write it as 2-1, home first")
+        length, width = (field.value() for field in self.pitch)
+        if width > length:
+            raise InputError("The pitch is wider than it is long")
         # A length that is not whole minutes is kept unless its field was changed.
         lengths = ((self.half, before.periods.half_ms), (self.extra, before.periods.extra_ms))
         ticked = {kind for kind, tick in self.complete.items() if tick.isChecked()}
         return replace(
             before,
             date=date,
+            competition=" ".join(self.competition.text().split()) or None,
+            language=self.language.value(),
+            team_size=self.team_size.value(),
+            pitch_m=(length, width),
             result=parse_score(typed_score),
             pronouns=self.pronouns.value(),
             periods=Periods(

@@ -1,6 +1,5 @@
 """How facts and their sources are named on screen."""
 
-from touchline.links.relations import SHAPES
 from touchline.match.event_types import DETAILS
 from touchline.match.facts import SIDES
 from touchline.match.lines import Entry
@@ -45,8 +44,6 @@ def fact_text(match: Match, name: str, value: str) -> str:
         return team_name(match, "home" if value == "home" else "away")
     if name in ("team", "player", "scoreline"):
         return shown_player(value)
-    if name == "relation":
-        return SHAPES[value].why
     if name == "score" and not value[:1].isdigit():
         return readable(value)  # What the goal does to the standing, such as "pulls back".
     coded = name in (*DETAILS, "phase", "was_outcome")
