@@ -121,7 +121,12 @@ class PlaylistActions(QObject):
             self._window.status.say("The playlist is empty. Select an event and press Q to add its clip")
 
     def _export(self) -> None:
-        pass
+        from touchline_app.dialogs.export import PlaylistExportDialog
+
+        if self.shelf.current and self.shelf.current.match_ids:
+            PlaylistExportDialog(self._window, self.shelf.current).open()
+        else:
+            self._window.status.say("The playlist has no clip to export")
 
     def _show(self) -> None:
         """From the library's page, by way of the match of its first clip."""

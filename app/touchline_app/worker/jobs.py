@@ -182,14 +182,14 @@ def export(
     from touchline import exporting
 
     report = _write(progress, path, match_id, suggested).report
-    return exporting.export(report, target, options, progress)
+    return exporting.export(report, target, options, progress, _library(path))
 
 
 def export_preview(
     progress: Progress, path: Path, match_id: int, options: "ExportOptions", suggested: bool, _serial: int
 ) -> str:
-    """The start of the file; for a format that is not plain text, the lines that it will hold."""
-    from touchline.exporting import FORMATS
+    """The start of the file, a reel's clips, or the lines of another format that is not plain text."""
+    from touchline.exporting import FORMATS, running_order
 
     chosen = next(each for each in FORMATS if each.name == options.format)
     if chosen.needs_video or chosen.name == "html":
@@ -197,6 +197,9 @@ def export_preview(
     with tempfile.TemporaryDirectory() as folder:
         target = Path(folder) / f"preview{chosen.suffix}"
         try:
+            if options.format == "reel":
+                report = _write(progress, path, match_id, suggested).report
+                return running_order(_library(path), report, options)
             written = export(
                 progress, path, match_id, replace(options, format=chosen.name), suggested, target
             )
