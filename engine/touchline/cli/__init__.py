@@ -14,7 +14,7 @@ from touchline.errors import TouchlineError
 
 COMMANDS = (
     "open", "demo", "run", "batch", "inspect", "codes", "similar", "speech", "ask", "stats", "models",
-    "playlist", "voice", "train", "train-reasoner", "augment", "eval", "bench", "fetch", "doctor",
+    "club", "playlist", "voice", "train", "train-reasoner", "augment", "eval", "bench", "fetch", "doctor",
 )  # fmt: skip
 """Each is the `command` function of the module with that name, or its `app` of subcommands."""
 

@@ -11,6 +11,9 @@ from touchline.cli.shared import WeightsOption, tell, terminal_progress
 def command(
     transcribe: Annotated[bool, typer.Option("--transcribe", help="Whisper too.")] = False,
     whisper: WhisperOption = None,
+    pictures: Annotated[
+        bool, typer.Option("--pictures", help="The model that searches pictures too.")
+    ] = False,
     voice: Annotated[bool, typer.Option("--voice", help="The commentary voice too.")] = False,
     model: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A language model or reasoner too. Repeatable.")
@@ -25,7 +28,7 @@ def command(
 
     analyser, speech = Analyser(weights), whisper_model(transcribe, whisper)
     with terminal_progress() as progress:
-        if analyser.weights.reads_video:
+        if pictures or analyser.weights.reads_video:
             encoder = analyser.encoder(progress)
             tell(fallbacks)
             print(f"{encoder.name}: ready, on {encoder.device}")
@@ -41,3 +44,4 @@ def command(
                 )
             )
             print(f"{name}: ready")
+    print("Analysis needs nothing more.")

@@ -21,6 +21,8 @@ def command(
         Literal[
             "text",
             "events",
+            "people",
+            "pitch",
             "spotter",
             "spotter-pictures",
             "players",
