@@ -33,6 +33,8 @@ _NEED_PANELS = (
 
 class Shell(QMainWindow):
     closing = Signal()
+    clips_wanted = Signal(object)
+    """Rows that name events by `match_id` and `event_id`, for the playlist."""
 
     def __init__(self, library: Library) -> None:
         super().__init__()

@@ -7,10 +7,14 @@ from touchline.editing.editor import Editor, nudged, recording, retimed
 from touchline.editing.set_up import save_set_up
 from touchline.errors import InputError
 from touchline.library import Library
+from touchline.library.drawings import drawings, save_drawing
+from touchline.library.playlists import playlists, save_playlist
 from touchline.match.clock import Clock
+from touchline.match.drawings import Drawing, Shape
 from touchline.match.events import Event
 from touchline.match.facts import Fact
 from touchline.match.match import Match, VideoPart
+from touchline.match.playlists import Clip, Playlist
 from touchline.match.review import accept, spotted_label
 from touchline.match.speech import Transcript, Utterance
 from touchline.match.timeline import Timeline
@@ -125,3 +129,22 @@ def test_speech_stays_with_its_video_file_and_comes_back_with_undo(editor, libra
         assert library.transcripts(match.id)[0] == Transcript("2.srt", "", part=1)
         editor.undo()
         assert (library.transcripts(match.id), library.transcript(match.id)) == before
+
+
+def test_drawings_and_clips_stay_with_their_pictures_when_videos_change_order(library):
+    parts = VideoPart(Path("a.mp4"), 10_000, "a"), VideoPart(Path("b.mp4"), 20_000, "b")
+    match = library.save_match(Match(videos=parts))
+    editor = Editor(library, match.id)
+    save_drawing(library, match.id, Drawing(4000, (Shape("ring", ((0.5, 0.5),), path=((4000, 0.5, 0.5),)),)))
+    save_playlist(library, Playlist("Talk", (Clip(match.id, 12_000, 15_000),)))
+
+    def places():
+        [drawing], [playlist] = drawings(library, match.id), playlists(library)
+        return drawing.at_ms, drawing.followed[0], playlist.items[0].start_ms
+
+    with recording(library, match.id, "Set-up") as step:
+        save_set_up(library, match, replace(match, videos=parts[::-1]))
+    editor.record(step)
+    assert places() == (24_000, 24_000, 2000)
+    editor.undo()
+    assert places() == (4000, 4000, 12_000)

@@ -1,15 +1,18 @@
 """Clips, playlists and drawings, with real keys and clicks."""
 
+import av
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from generated import timed_video
+from generated import drawn_ms, timed_video
 from touchline.library.playlists import playlists
 from touchline.match.events import Event
 from touchline.match.match import Match
 from touchline.match.playlists import Card
 from touchline.video.probe import probe
 from touchline_app.dialogs.base import NameDialog
+from touchline_app.dialogs.export import PlaylistExportDialog
+from touchline_app.export_queue import ExportQueue
 from touchline_app.playlists.best_moments import BestMomentsDialog
 from touchline_app.playlists.presenter import Presenter
 
@@ -61,7 +64,7 @@ def test_a_playlist_fills_from_a_selection_a_filter_an_answer_and_a_player(user,
     assert len(spans(library)) == 3 and "1 already there" in user.window.status.currentMessage()
 
     rows = [{"match_id": user.session.match_id, "event_id": ids["shot"]}, {"match_id": 9, "event_id": None}]
-    user.window.playlists.add_rows(rows)
+    user.window.clips_wanted.emit(rows)
     user.until(lambda: len(spans(library)) == 4)
     assert "1 not in a video" in user.window.status.currentMessage()
 
@@ -157,3 +160,17 @@ def test_from_two_matches_to_a_presented_and_exported_playlist(launch, match, se
     again.press("Esc")
     again.closed()
     assert len(library.events(second.id)) == 1
+
+    again.click(again.button("Export", page))
+    dialog = again.dialog(PlaylistExportDialog)
+    again.fill(dialog.path, str(tmp_path / "talk.mp4"))
+    again.click(dialog.main_button)
+    again.closed()
+    again.until(lambda: not ExportQueue.of(again.window).targets)
+    with av.open(str(tmp_path / "talk.mp4")) as written:
+        frames = [frame.to_ndarray(format="rgb24") for frame in written.decode(video=0)]
+    assert len(frames) == 125  # The card, a clip of 1 s, one of 2 s, and the drawing's hold.
+    moments = [frames[round(25 * second)] for second in (1.48, 2.6, 3.5, 4.4)]
+    assert [drawn_ms(frame) for frame in moments] == [2480, 44_600, 45_000, 45_400]
+    arrows = [frame[round(0.7 * len(frame)), frame.shape[1] // 2].tolist() for frame in moments]
+    assert [red - blue > 100 for red, _, blue in arrows] == [False, False, True, False]

@@ -55,6 +55,7 @@ class PlaylistActions(QObject):
 
     def _connect(self) -> None:
         window, session, runner = self._window, self._session, self.runner
+        window.clips_wanted.connect(self.add_rows)
         self.shelf.changed.connect(self._follow_shelf)
         runner.changed.connect(self._cued)
         for source in (self._playback.moved, session.opened):
@@ -123,6 +124,7 @@ class PlaylistActions(QObject):
     def _export(self) -> None:
         from touchline_app.dialogs.export import PlaylistExportDialog
 
+        self.page.finish_editing()
         if self.shelf.current and self.shelf.current.match_ids:
             PlaylistExportDialog(self._window, self.shelf.current).open()
         else:
