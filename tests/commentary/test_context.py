@@ -14,7 +14,6 @@ CASES = {
         "first-half added time",
     ),
     "keeper_again": ("1 10:00 save away Roux\n1 12:00 shot home Okafor outcome=saved keeper=Roux", "Roux"),
-    "pressure": ("1 10:00 cross home\n1 11:00 shot home\n1 12:00 cross home", "Northfield"),
     "off_injured": ("1 10:00 injury home Okafor\n1 12:00 substitution home player_off=Okafor", "two minutes"),
 }
 
@@ -38,16 +37,19 @@ def test_context_says_what_the_linked_event_shows(analyser, relation):
         "1 44:00 goal home Okafor\n2 1:00 goal away Marsh",
         "1 10:00 goal home Okafor outcome=disallowed\n1 14:00 goal away Marsh",
         "1 10:00 cross home\n1 11:00 shot home\n1 11:30 corner away\n1 12:00 cross home",
+        "1 10:00 corner home\n1 19:00 corner home",
+        "1 10:00 goal home Okafor\n1 22:00 goal away Marsh",
+        "1 10:00 shot home Okafor outcome=blocked\n1 30:00 shot home Okafor",
     ],
 )
-def test_nothing_is_said_where_the_events_show_nothing(analyser, script):
+def test_nothing_is_said_where_the_events_show_nothing_that_matters(analyser, script):
     assert narrated(analyser, script).entries[-1].context is None
 
 
 def test_counts_are_spoken_only_for_a_complete_log(analyser):
-    script = "1 1:00 corner home\n1 20:00 corner home\n1 23:00 corner home"
-    assert "third" not in narrated(analyser, script).entries[-1].context
-    assert "third" in narrated(analyser, script, complete_types=frozenset({"corner"})).entries[-1].context
+    script = "1 1:00 foul home Okafor\n1 20:00 foul home Okafor\n1 23:00 foul home Okafor"
+    assert narrated(analyser, script).entries[-1].context is None
+    assert "third" in narrated(analyser, script, complete_types=frozenset({"foul"})).entries[-1].context
 
 
 def test_a_scorers_tally_is_unsaid_when_a_goal_has_no_scorer(analyser):
@@ -60,9 +62,11 @@ def test_a_scorers_tally_is_unsaid_when_a_goal_has_no_scorer(analyser):
 @pytest.mark.parametrize(("rival", "mention"), [("Tia Marsh", "Okafor"), ("Obi Okafor", "Ada Okafor")])
 def test_a_second_mention_uses_the_surname_unless_it_is_shared(analyser, rival, mention):
     squad = Player("home", "Ada Okafor", 9), Player("away", rival, 9)
-    last = narrated(analyser, "1 1:00 foul home 9\n1 9:00 foul home 9", squad=squad).entries[-1]
-    assert "Ada Okafor" in last.description
-    assert ("player", mention) in last.generated.context.facts
+    first, last = narrated(analyser, "1 1:00 yellow_card home 9\n1 9:00 foul home 9", squad=squad).entries
+    assert "Ada Okafor" in first.description
+    assert all(
+        mention in text and ("Ada" in text) == ("Ada" in mention) for text in (last.description, last.context)
+    )
 
 
 def test_nothing_is_counted_in_a_log_that_is_short_of_goals(analyser):

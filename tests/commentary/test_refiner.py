@@ -9,15 +9,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from seasons import LOGS, TABLE, add_file, add_match, add_season, refined
-from touchline.bench import statistics as bench
-from touchline.commentary.points import Point, Wording
+from touchline.bench import knowledge as bench
+from touchline.commentary.mentions import Mentions
+from touchline.commentary.points import Point, Wording, topic_of
 from touchline.evaluation.claims import Checker
 from touchline.evaluation.corpus_games import Fact
 from touchline.exporting import ExportOptions, export
 from touchline.languages.brief import Brief
-from touchline.languages.en.phrases import spoken_position
+from touchline.languages.slots import Number
 from touchline.library import Library
 from touchline.match.lineups import Player
+from touchline.match.match import Match
 from touchline.statistics.coverage import declare
 
 RETURN = """
@@ -33,7 +35,7 @@ RETURN = """
 
 def points(entry):
     line = entry.generated
-    return {s.key: dict(s.facts) for s in (*line.preface, *line.remarks, *line.summary)}
+    return {topic_of(s): dict(s.facts) for s in (*line.preface, *line.remarks, *line.summary)}
 
 
 def told(library, script, style="live", **settings):
@@ -56,23 +58,15 @@ def test_match_state(library):
         2 30:00 goal home Okafor"""
     made = [set(points(entry)) for entry in told(library, script)]
     assert made == [
-        set(), {"brace"}, set(), {"first_card"}, {"already_booked"}, {"brace", "fight_back"}, {"down_to"},
+        set(), {"brace"}, set(), set(), set(), {"brace", "fight_back"}, {"down_to"},
         {"hat_trick", "turned_round"},
     ]  # fmt: skip
 
 
 def test_a_name_that_opens_a_sentence_takes_a_capital():
     assert Brief("goal", slots={"[PLAYER]": "van Dam"}).fill("[PLAYER] scores.") == "Van Dam scores."
-    point = Point("tall", slots={"player": "de Wit", "height": "195"})
-    assert Wording(None).say(point, 0).text == "De Wit stands 195 cm tall."
-
-
-def test_a_position_is_spoken_in_one_spelling_and_a_code_is_not():
-    assert [spoken_position(text) for text in ("Left Center Back", "CB", None)] == [
-        "left centre back",
-        None,
-        None,
-    ]
+    point = Point("tall", {"player": "de Wit", "height": Number(195)})
+    assert Wording(Match(), Mentions(())).say(point, 0).text == "De Wit stands 195 cm tall."
 
 
 def test_a_log_that_lacks_a_goal_gives_no_counts(library):
@@ -89,12 +83,8 @@ def test_season_facts(library):
     add_season(library)
     kickoff, goal, corner, reply, _, card, *_ = map(points, refined(library, return_match(library)))
     assert kickoff["winning_run"]["count"] == "three" and kickoff["met_before"]["margin"] == "two goals"
-    assert (goal["season_goals"]["nth"], goal["season_team_goals"]["nth"]) == ("fourth", "seventh")
+    assert goal["season_goals"]["nth"] == "fourth" and not corner
     assert "SELECT" in goal["season_goals"]["query"] and card["season_bookings"]["nth"] == "second"
-    assert (
-        corner["season_average"].get("mean", "5.0") == "5.0"
-        and corner["season_average"].get("total", "15") == "15"
-    )
     assert "season_goals" not in reply  # Two of Eastbrook's matches have no log.
 
 
@@ -134,22 +124,20 @@ def test_a_players_details_are_told_once_and_never_a_namesakes(library):
     text = " ".join(
         entry.commentary for entry in refined(library, return_match(library, script), "broadcast")
     )
-    assert text.count("Okafor is an 18-year-old") == text.count("191 cm") == 1 and "195" not in text
+    assert text.count("Okafor is only 18") == text.count("191 cm") == 1 and "195" not in text
 
 
 def test_styles_and_pronouns(library):
     add_season(library)
     match = return_match(library)
     assert not any(points(entry) for entry in refined(library, match, "brief"))
-    assert all(
-        len(entry.generated.remarks) <= 2 and not entry.passage("summary")
-        for entry in refined(library, match)
-    )
+    live = refined(library, match)
+    assert all(len(entry.generated.remarks) <= 2 and not entry.passage("preface") for entry in live)
+    assert [entry.moment.type for entry in live if entry.passage("summary")] == ["period_end"] * 2
     entries = refined(library, match, "broadcast")
     text = " ".join(entry.commentary for entry in entries)
-    assert 2 * sum(len(entry.description.split()) for entry in entries) < len(text.split())
     assert not re.search(r"\b(he|his|she|her)\b", text, re.I)
-    assert points(entries[-1])["won"]["team"] == "Northfield"
+    assert "Northfield" in entries[-1].generated.summary[0].text and "won" in points(entries[-1])
     library.save_match(replace(match, pronouns="she"))
     assert not re.search(
         r"\b(he|his)\b", " ".join(e.commentary for e in refined(library, match, "broadcast")), re.I
@@ -163,7 +151,7 @@ def test_the_passages_reach_every_export(library, tmp_path, suffix, whistles):
     refined(library, match := return_match(library, "\n".join(lines)), "broadcast")
     export(library.report(match.id), path := tmp_path / f"out.{suffix}")
     text = path.read_text("utf-8").lower()
-    assert "welcome" in text and "half-time" in text and re.search(r"full\W+n?time", text)
+    assert "welcome" in text and "break" in text and re.search(r"beaten|victory", text)
     export(library.report(match.id), path, ExportOptions(context=False))
     assert "welcome" not in path.read_text("utf-8").lower()
 
@@ -190,14 +178,14 @@ class TestThePapersBadCases:
         assert "Okafor" in line and not re.search("possession|%|per cent", line)
 
     @pytest.mark.parametrize("complete", [True, False])
-    def test_the_sixth_corner_is_the_sixth_or_is_not_counted(self, analyser, library, complete):
-        script = "\n".join(f"1 {7 * n}:00 corner home" for n in range(1, 7)) + "\n2 45:00 period_end"
+    def test_a_run_of_corners_is_counted_rightly_or_not_at_all(self, analyser, library, complete):
+        script = "\n".join(f"1 {n}:00 corner home" for n in (1, 9, 17, 30, 31, 33)) + "\n2 45:00 period_end"
         entry = self.said(
             analyser, library, script, complete_types=frozenset({"corner"} if complete else ())
         )[5]
         sentences = filter(None, (entry.generated.context, *entry.generated.remarks))
         counts = {value for s in sentences for name, value in s.facts if name in ("count", "nth")}
-        assert counts <= {"six", "sixth"} and bool(counts) == complete
+        assert counts <= {"three"} and bool(counts) == complete
 
     def test_the_score_includes_the_goal_just_scored(self, analyser, library):
         script = "\n".join(f"2 {5 * n}:00 goal {'away' if n == 4 else 'home'}" for n in range(1, 6))
@@ -217,7 +205,7 @@ def test_a_remark_does_not_repeat_the_context(analyser, library):
     *_, foul, goal = analyser.analyse(library, match.id).report.entries
     assert foul.context and goal.context and not points(foul) and "brace" not in points(goal)
     export(library.report(match.id), path := library.path.with_name("out.json"))
-    assert json.loads(path.read_text("utf-8"))["events"][1]["remarks"]
+    assert json.loads(path.read_text("utf-8"))["events"][3]["context"] == goal.context
 
 
 PLAY = st.tuples(
@@ -262,9 +250,8 @@ def test_the_checker_of_claims_notices_a_wrong_count(library):
     refined(library, match)
     first, second = Fact(1, 600, 0, "goal", "Okafor"), Fact(2, 600, 0, "goal", "Okafor")
     for facts, holds in (([first, second], True), ([first._replace(player="Lind"), second], False)):
-        assert [found[0] for found in Checker(library.report(match.id), facts, 2).verdicts()] == [
-            ("counts", holds)
-        ]
+        verdicts = [found[0] for found in Checker(library.report(match.id), facts, 2).verdicts()]
+        assert [verdict for verdict in verdicts if verdict[0] == "counts"] == [("counts", holds)]
 
 
 def test_the_benchmark_runs():

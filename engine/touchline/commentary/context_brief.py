@@ -1,56 +1,60 @@
-"""The brief for a context sentence."""
+"""The brief for a context sentence, and which relations deserve one."""
 
-import re
-from collections.abc import Collection
+from collections.abc import Callable
 
+from touchline.commentary.mentions import surname as second_mention  # noqa: F401
 from touchline.commentary.notable_facts import notable
 from touchline.languages.brief import Brief
-from touchline.languages.en.phrases import gap_in_words, ordinal, spoken_name, team_name, when
+from touchline.languages.slots import Nth, Value, gap, person, playing_gap, team, when
 from touchline.links.relations import SHAPES, Relation
+from touchline.match.clock import MINUTE
 from touchline.match.facts import other
 from touchline.match.match import Match
 from touchline.match.state import Moment
 
-_FORENAME_SURNAME = re.compile(
-    r"(?!(?:van|von|de|di|da|el|al|le|la|mac|st)\b)[^\s\d]+ ((?:(?:van|von|de|der|den|di|da|dos) )*"
-    r"(?!j[uú]nior|jr|filho|neto)[^\W\d_]{3,})",
-    re.IGNORECASE,
-)
 WITH_RIVAL = ("reply", "pressure", "after_red")
 WITH_OUTCOME = ("scorer_threatened", "repeat_shot")
 TOLD_OUTCOMES = ("saved", "blocked", "off_target", "woodwork")
+_ALWAYS = ("second_booking", "scored_again", "sub_scores", "booked_foul", "off_booked")
+_WITHIN_MINUTES = {
+    "reply": 5, "quick_double": 7, "sub_assists": 15, "after_red": 12, "off_injured": 12, "keeper_again": 2,
+}  # fmt: skip
 
 
-def second_mention(name: str, names: Collection[str]) -> str:
-    """A name at its second mention: the surname of `Ada Okafor` or `Jan van der Berg`, else all of it."""
-    found = _FORENAME_SURNAME.fullmatch(name)
-    if found and not any(known != name and known.endswith(found[1]) for known in names):
-        return found[1]
-    return spoken_name(name)
+def matters(relation: Relation, now: Moment) -> bool:
+    """Whether a relation changes how the event is seen. The rest are at most links."""
+    if relation.name == "scorer_threatened":
+        return relation.earlier.facts.get("outcome") == "woodwork"
+    if relation.name == "repeat_foul":
+        return (relation.count or 0) > 2
+    between = playing_gap(relation.earlier, now)
+    soon = between is not None and between <= _WITHIN_MINUTES.get(relation.name, -1) * MINUTE
+    return soon or relation.name in _ALWAYS
 
 
-def context_brief(now: Moment, relation: Relation, match: Match, names: Collection[str] = ()) -> Brief:
-    """`names` are everyone known in the match so far, so that a surname is used only where it is unique."""
+def context_brief(now: Moment, relation: Relation, match: Match, name: Callable[[str], str] = str) -> Brief:
+    """`name` shortens names."""
     earlier, subject = relation.earlier, SHAPES[relation.name].subject
-    details, slots = {"relation": relation.name}, {"[WHEN]": when(earlier, now, match.periods)}
-    if gap := gap_in_words(earlier, now):
-        slots["[GAP]"] = gap
+    details = {"relation": relation.name}
+    slots: dict[str, Value] = {"[WHEN]": when(earlier, now, match.periods)}
+    if between := gap(earlier, now):
+        slots["[GAP]"] = between
     if relation.count:
-        slots["[NTH]"] = ordinal(relation.count)
+        slots["[NTH]"] = Nth(relation.count)
     if subject == "[KEEPER]" and now.side:
         keeping = now.type == "save"
         if relation.personal:
-            slots[subject] = second_mention(now.facts["player" if keeping else "keeper"], names)
+            slots[subject] = person(name(now.facts["player" if keeping else "keeper"]))
         else:
-            slots["[RIVAL]"] = team_name(match, now.side if keeping else other(now.side))
+            slots["[RIVAL]"] = team(match, now.side if keeping else other(now.side))
     elif subject == "[TEAM]" and now.side:
-        slots[subject] = team_name(match, now.side)
+        slots[subject] = team(match, now.side)
         if relation.name in WITH_RIVAL:
-            slots["[RIVAL]"] = team_name(match, other(now.side))
+            slots["[RIVAL]"] = team(match, other(now.side))
     else:
-        slots[subject] = second_mention(now.facts[subject.strip("[]").lower()], names)
+        slots[subject] = person(name(now.facts[subject.strip("[]").lower()]))
     if relation.name == "pressure":
         details["was"] = earlier.type or ""
     if relation.name in WITH_OUTCOME and (outcome := notable(earlier.facts).get("outcome")) in TOLD_OUTCOMES:
         details["was_outcome"] = outcome
-    return Brief(now.type or "anchor", details, slots)
+    return Brief(now.type or "anchor", details, slots, language=match.language)

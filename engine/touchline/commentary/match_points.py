@@ -1,198 +1,212 @@
-"""What the state of this match adds to an event."""
+"""What the state of this match makes of an event: what a goal means, who is on top, a player's afternoon."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from touchline.commentary.points import TELLING, Point
+from touchline.commentary.points import MINOR, TELLING, Point, best_of, given, sides
 from touchline.commentary.situation import Situation
-from touchline.languages.en.phrases import amount, at_minute, in_words, ordinal, spoken_position, when
+from touchline.languages.slots import Nth, Number, Phrase, Value, amount, at_minute, playing_gap
 from touchline.match.clock import MINUTE
 from touchline.match.event_types import DISMISSALS
 from touchline.match.facts import SIDES, Side, other
+from touchline.match.moves import is_attempt, is_penalty
 from touchline.match.state import Moment
 
-_APART_MS, _SHORTEST_HALF_MS = 3 * MINUTE, 20 * MINUTE
-_COUNTED = {"shot": "attempt", "corner": "corner", "substitution": "substitution"}
-_OFFENCES = ("foul", "offside")
-_ATTACKS = ("shot", "corner", "cross", "free_kick", "dribble")
-_NOUNS = {"attempt": "shot", "substitution": "change"}
-_RECALLED = {
-    "goal": "was_scorer", "assist": "was_provider", "booking": "was_booked", "came_on": "was_substitute",
-    "miss": "was_shooter", "foul": "was_offender", "offside": "was_offside",
-}  # fmt: skip
-
-_RECALLED_AT = {
-    "miss": (*_ATTACKS, "offside", "substitution"),
-    "foul": ("foul", "yellow_card", "red_card", "tackle"),
-    "offside": ("offside", "shot"),
-}
+_SHORTEST_HALF_MS = 20 * MINUTE
+_SPELL_MS, _LONG_SPELL_MS, _CORNERS_MS = 10 * MINUTE, 20 * MINUTE, 5 * MINUTE
+_SHOTS_IN_A_SPELL, _CORNERS_IN_A_RUN = 4, 3
+_BIG_CHANCE_XG = 0.3
+_MOST_CITED = 12
 
 
 def match_points(state: Situation, now: Moment) -> Iterator[Point]:
     """`state` includes the event."""
-    if now.credited:
-        yield from _of_goal(state, now, now.credited)
-    elif now.type in ("goal", "own_goal", "kickoff", "period_end"):
+    if side := now.credited:
+        yield from _tallies(state, now, side)
+        yield from best_of(_meanings(state, now, side))
+        yield from _short_handed(state, now, side)
+        yield from _run_of_play(state, now, side)
+    elif not (side := now.side) or now.type in ("goal", "own_goal"):
         return
+    elif is_attempt(now.facts):
+        yield from _chance_missed(state, now, side)
+        yield from best_of((*_run_of_play(state, now, side), *_spell(state, now, side)))
+        yield from _shooter(state, now, side)
+    elif now.type == "corner":
+        yield from _corners(state, now, side)
+    elif now.type == "substitution":
+        yield from _departure(state, now, side)
     else:
-        yield from _standing(state, now) if state.follows_score else ()
-        yield from _clock(state, now)
-        if side := now.side:
-            yield from _of_card(state, now, side)
-            yield from _counts(state, now, side)
-            yield from _recollections(state, now, side)
-            yield from _stakes(state, now, side) if state.follows_score else ()
-            yield from _team_sheet(state, now, side)
+        yield from _cards(state, now, side)
 
 
-def _ids(
-    state: Situation, now: Moment, topic: str, *sides: Side, person: str | None = None
-) -> tuple[int, ...]:
-    logs = (state.history.log(topic, side, person) for side in sides)
-    return tuple(moment.event.id for log in logs for moment in log[-12:] if moment.event.id != now.event.id)
+def cited(moments: Sequence[Moment], now: Moment | None = None) -> tuple[int, ...]:
+    return tuple(m.event.id for m in moments[-_MOST_CITED:] if now is None or m.event.id != now.event.id)
 
 
-def _number(count: int) -> dict[str, str]:
-    return {"count": in_words(count), "nth": ordinal(count)}
+def goals_of(state: Situation) -> list[Moment]:
+    return sorted((m for side in SIDES for m in state.history.log("scored", side)), key=lambda m: m.elapsed)
 
 
-def _of_goal(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
-    team, lead, goals = state.sides(side), state.lead(side), _ids(state, now, "scored", *SIDES)
+def time_left(state: Situation, now: Moment) -> Phrase | None:
+    """`with six minutes left` or `in added time`, towards the end of the second half or of extra time."""
+    periods, clock = state.match.periods, now.clock
+    if clock is None or clock.period not in (2, 4) or periods.half_ms < _SHORTEST_HALF_MS:
+        return None
+    left = periods.length(clock.period) - clock.ms
+    if left <= 0:
+        return Phrase("in_added_time")
+    if left > periods.length(clock.period) // (4 if clock.period == 2 else 2):
+        return None
+    return Phrase("with_left", left=amount(-(-left // MINUTE), "minute"))
+
+
+def _count(number: int) -> dict[str, Value]:
+    return {"count": Number(number), "nth": Nth(number)}
+
+
+def _tallies(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
     for role, topic in (("player", "goal"), ("assist", "assist")):
-        person = now.facts.get(role) if now.type == "goal" else None
-        if person and (count := state.total(topic, side, person) or 0) > 1:
-            name = "assists" if role == "assist" else {2: "brace", 3: "hat_trick"}.get(count, "more_goals")
-            slots = {"player": state.name(person), **_number(count)}
-            yield Point(name, (side, person, count), slots, _ids(state, now, topic, side, person=person))
+        name = now.facts.get(role) if now.type == "goal" else None
+        if name and (count := state.total(topic, side, name) or 0) > 1:
+            made = "assists" if role == "assist" else {2: "brace", 3: "hat_trick"}.get(count, "more_goals")
+            earlier = cited(state.history.log(topic, side, name), now)
+            yield Point(made, {"player": name, **_count(count)}, earlier, 62 if role == "assist" else 100)
+
+
+def _meanings(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    """The goal's own sentence says whether it levels or leads."""
+    if (lead := state.lead(side)) is None or not state.follows_score:
+        return
+    team, goals, left = sides(state.match, side, lead), cited(goals_of(state), now), time_left(state, now)
     behind = {"deficit": amount(state.worst[side], "goal")}
-    if lead == 0:
-        yield Point("equaliser", (state.score,), team, goals)
-        yield from [Point("fight_back", (side,), team | behind, goals)] if state.worst[side] > 1 else ()
-    elif lead == 1 and state.worst[side]:
-        yield Point("turned_round", (side,), team | behind, goals)
-    if (left := state.short_of(side)) and not state.total("dismissal", other(side)):
-        reds = _ids(state, now, "dismissal", side)
-        yield Point("short_handed_goal", (side,), team | {"left": in_words(left)}, reds)
-    periods = state.match.periods
-    if (clock := now.clock) and clock.period <= 2 and periods.half_ms >= _SHORTEST_HALF_MS:
+    if lead == 0 and state.worst[side] > 1:
+        yield Point("fight_back", team | behind, goals, 88, (side,))
+    if lead == 1 and state.worst[side]:
+        yield Point("turned_round", team | behind, goals, 88, (side,))
+    if left and lead in (-1, 0, 1):
+        yield Point("lifeline" if lead < 0 else "late_goal", team | {"time": left}, goals, 70)
+    if left and lead > 1 and now.clock and now.clock.period == 2:
+        yield Point("pulling_away", team | {"time": left}, goals, 55, (side,))
+    periods, clock = state.match.periods, now.clock
+    if clock and periods.half_ms >= _SHORTEST_HALF_MS:
         edge = periods.half_ms // 9
-        timing = {"when": at_minute(now, periods), "minute": ordinal(periods.minute(clock) or 1)}
         if clock.period == 1 and clock.ms < edge:
-            yield Point("early_goal", (), timing)
-        elif clock.period == 2 and clock.ms >= periods.half_ms - edge and lead in (0, 1):
-            yield Point("late_goal", (state.score,), timing)
+            yield Point("early_goal", {"when": at_minute(now, periods)}, (), 55, ())
+        elif clock.period == 1 and clock.ms >= periods.half_ms - edge // 2:
+            yield Point("before_the_break", {}, (), 55, ())
+        elif clock.period == 2 and clock.ms < edge // 2:
+            yield Point("after_the_break", {}, (), 55, ())
 
 
-def _of_card(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+def _short_handed(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    if (left := state.short_of(side)) and not state.total("dismissal", other(side)):
+        slots = sides(state.match, side) | {"left": Number(left)}
+        yield Point("short_handed_goal", slots, cited(state.history.log("dismissal", side)), 75, (side,))
+
+
+def _within(moments: Sequence[Moment], now: Moment, ms: int) -> list[Moment]:
+    near = ((moment, playing_gap(moment, now)) for moment in moments[-_MOST_CITED:])
+    return [moment for moment, gap in near if gap is not None and gap <= ms]
+
+
+def _unanswered(state: Situation, side: Side, but: int = 0) -> Sequence[Moment]:
+    """A side's attempts since the other's last, if the log holds them all. `but` skips its latest."""
+    if state.both("attempt") is None:
+        return ()
+    replies = state.history.log("attempt", other(side))
+    since = replies[-1 - but].elapsed if len(replies) > but else -1
+    return [shot for shot in state.history.log("attempt", side)[-2 * _MOST_CITED :] if shot.elapsed > since]
+
+
+def _run_of_play(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    if now.type == "own_goal" or is_penalty(now.facts):
+        return
+    theirs = _unanswered(state, other(side), but=1)
+    dangerous = now.scores or now.facts.get("outcome") == "woodwork" or _is_big_chance(now)
+    if dangerous and _SHOTS_IN_A_SPELL <= len(theirs) < 2 * _MOST_CITED and _within(theirs, now, _SPELL_MS):
+        slots = sides(state.match, side) | {"count": Number(len(theirs))}
+        yield Point("against_the_run", slots, cited(theirs), 72)
+    late = now.clock and (now.clock.period > 1 or now.clock.ms >= state.match.periods.half_ms // 2)
+    if late and state.total("attempt", side) == 1:
+        yield Point("first_shot", sides(state.match, side), (), 54)
+
+
+def _spell(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    shots = _within(_unanswered(state, side), now, _SPELL_MS)
+    if len(shots) >= _SHOTS_IN_A_SPELL:
+        minutes = amount((now.elapsed - shots[0].elapsed) // MINUTE + 1, "minute")
+        slots = sides(state.match, side) | given(count=Number(len(shots)), span=minutes)
+        yield Point("spell", slots, cited(shots, now), 56, (side, _unanswered(state, side)[0].event.id))
+
+
+def _is_big_chance(now: Moment) -> bool:
+    facts = now.facts
+    return facts.get("chance") == "big" or float(facts.get("xg", 0)) >= _BIG_CHANCE_XG or is_penalty(facts)
+
+
+def _chance_missed(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    facts, lead = now.facts, state.lead(side) if state.follows_score else None
+    left = time_left(state, now)
+    if lead in (-1, 0) and "outcome" in facts and facts["outcome"] != "on_target" and _is_big_chance(now):
+        slots = sides(state.match, side) | given(time=left)
+        topic = "could_have_levelled" if lead else "could_have_led"
+        yield Point(topic, slots, cited(goals_of(state)), 60 if left or lead or is_penalty(facts) else MINOR)
+
+
+def _shooter(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    name = now.facts.get("player")
+    if not name or (goals := state.total("goal", side, name)) is None:
+        return
+    if goals == 2 and "outcome" in now.facts:
+        scored = cited(state.history.log("goal", side, name))
+        yield Point("on_a_hat_trick", {"player": name}, scored, 58, (side, name))
+    elif not goals and (count := state.total("attempt", side, name) or 0) >= 3:
+        earlier, weight = (
+            cited(state.history.log("attempt", side, name), now),
+            TELLING if count > 3 else MINOR,
+        )
+        yield Point(
+            "keeps_trying", {"player": name, **_count(count)}, earlier, weight, (side, name, count // 4)
+        )
+
+
+def _corners(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    run = _within(state.history.log("corner", side), now, _CORNERS_MS)
+    if state.total("corner", side) and len(run) >= _CORNERS_IN_A_RUN:
+        minutes = amount((now.elapsed - run[0].elapsed) // MINUTE + 1, "minute")
+        slots = sides(state.match, side) | _count(len(run)) | {"span": minutes}
+        yield Point("corner_run", slots, cited(run, now), 52, (side, now.elapsed // _LONG_SPELL_MS))
+
+
+def _departure(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    if not (name := now.facts.get("player_off")):
+        return
+    counts = {topic: state.total(topic, side, name) for topic in ("goal", "assist")}
+    if feats := tuple(amount(count, topic) for topic, count in counts.items() if count):
+        events = cited([m for topic in counts for m in state.history.log(topic, side, name)])
+        yield Point("leaves_with", {"player": name, "feats": feats}, events, 55 if counts["goal"] else MINOR)
+
+
+def _cards(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
+    history, name = state.history, now.facts.get("player")
     if now.type in DISMISSALS and (left := state.short_of(side)):
         topic = "level_numbers" if left == state.short_of(other(side)) else "down_to"
-        reds = _ids(state, now, "dismissal", *SIDES)
-        yield Point(topic, (side, left), state.sides(side) | {"left": in_words(left)}, reds)
+        reds = cited([red for team in SIDES for red in history.log("dismissal", team)], now)
+        yield Point(topic, sides(state.match, side) | {"left": Number(left)}, reds, 100)
     if now.type != "yellow_card":
         return
-    if (cards := state.both("card")) and (cards > 2 or (cards == 1 and state.both("dismissal") == 0)):
-        topic = "first_card" if cards == 1 else "match_cards"
-        yield Point(topic, (cards,), _number(cards), _ids(state, now, "card", *SIDES))
-    if now.player and len(state.history.log("booking", side, now.player)) == 1:
-        yield Point("must_be_careful", (side, now.player), {"player": state.name(now.player)})
-
-
-def _counts(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
-    topic = now.type if now.type in _OFFENCES else _COUNTED.get(now.type or "")
-    if not topic:
-        return
-    thing, team = _NOUNS.get(topic, topic), state.sides(side)
-    if not (count := state.total(topic, side)):
-        earlier = [m for m in state.history.log(topic, side)[-4:] if now.elapsed - m.elapsed >= _APART_MS]
-        if earlier and topic != "substitution" and not earlier[-1].scores:
-            slots = team | {"thing": amount(1, thing), "when": when(earlier[-1], now, state.match.periods)}
-            name, recalled = "team_offended" if topic in _OFFENCES else "team_earlier", earlier[-1].event.id
-            yield Point(name, (recalled,), slots, (recalled,))
-        return
-    slots = team | _number(count) | {"thing": thing, "things": f"{thing}s"}
-    name = "team_first" if count == 1 else "team_offences" if topic in _OFFENCES else "team_count"
-    milestone = TELLING if count % 5 == 0 and topic in ("corner", "attempt") else None
-    rivals = state.total(topic, other(side))
-    if topic in ("corner", "attempt") and rivals is not None and count % 4 == 0:
-        slots["other"] = in_words(rivals) if rivals else "none"
-        name, milestone = "ahead_on", TELLING if count >= 2 * rivals + 4 else milestone
-    yield Point(name, (topic, side, count), slots, _ids(state, now, topic, side), weight=milestone)
-
-
-def _recollections(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
-    if not (player := now.facts.get("player") or now.facts.get("player_off")):
-        return
-    for topic, name in _RECALLED.items():
-        earlier = [
-            m for m in state.history.log(topic, side, player)[-3:] if now.elapsed - m.elapsed >= _APART_MS
-        ]
-        if not earlier or (topic == "booking" and now.type in (*DISMISSALS, "yellow_card", "substitution")):
-            continue
-        if topic in _RECALLED_AT and now.type not in _RECALLED_AT[topic]:
-            continue
-        slots = {"player": state.name(player), "when": when(earlier[-1], now, state.match.periods)}
-        name = "already_booked" if topic == "booking" and now.type == "foul" else name
-        yield Point(name, (earlier[-1].event.id,), slots, (earlier[-1].event.id,))
-
-
-def _team_sheet(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
-    listed = next((p for p in state.match.squad if (p.side, p.name) == (side, now.player)), None)
-    if listed and listed.number is not None and now.type not in DISMISSALS:
-        slots = state.sides(side) | {"player": state.name(listed.name), "number": str(listed.number)}
-        if listed.starter and (position := spoken_position(listed.position)):
-            yield Point("starts_at", (side, listed.name), slots | {"position": position})
-        else:
-            yield Point("wears", (side, listed.name), slots)
-
-
-def _spell(now: Moment, minutes: int) -> tuple[int | None, int]:
-    period, ms = (now.clock.period, now.clock.ms) if now.clock else (None, now.elapsed)
-    return period, ms // (minutes * MINUTE)
-
-
-def _clock(state: Situation, now: Moment) -> Iterator[Point]:
-    periods = state.match.periods
-    if now.clock and now.clock.period <= 2 and 2 * MINUTE <= now.clock.ms <= periods.half_ms - 3 * MINUTE:
-        played, left = periods.start(now.clock.period) + now.clock.ms, periods.half_ms - now.clock.ms
+    if (cards := state.both("card") or 0) > 3:
+        shown = cited([card for team in SIDES for card in history.log("card", team)], now)
+        yield Point("match_cards", _count(cards), shown, TELLING if cards % 3 == 1 else MINOR)
+    if (
+        name
+        and (fouls := state.total("foul", side, name) or 0) > 2
+        and not history.log("foul", side, name)[-1].event.narrated
+    ):
         yield Point(
-            "clock",
-            _spell(now, 5),
-            {"played": in_words(played // MINUTE), "left": in_words(round(left / MINUTE))},
+            "fouls_add_up", {"player": name, **_count(fouls)}, cited(history.log("foul", side, name)), 56
         )
-
-
-def _standing(state: Situation, now: Moment) -> Iterator[Point]:
-    lead, time = state.lead("home"), state.time(now)
-    if lead is None or not state.score:
-        return
-    goals = sorted((m for side in SIDES for m in state.history.log("scored", side)), key=lambda m: m.elapsed)
-    if goals and now.elapsed - goals[-1].elapsed < _APART_MS:
-        return
-    ids = tuple(goal.event.id for goal in goals)
-    if time and (lead or any(state.score) or _spell(now, 8) != (1, 0)):
-        topic = "clear_lead" if abs(lead) > 1 else "narrow_lead" if lead else "level" if goals else "goalless"
-        slots = state.sides("home" if lead > 0 else "away") | {
-            "time": time,
-            "count": in_words(state.score[0]),
-        }
-        if lead or bool(goals) == any(state.score):
-            yield Point(topic, (state.score, _spell(now, 8)), slots, ids)
-    if goals and sum(state.score) == len(goals) and goals[-1].type == "goal" and (scorer := goals[-1].player):
-        slots = {"player": state.name(scorer), "when": at_minute(goals[-1], state.match.periods)}
-        if goals[-1].clock and now.elapsed - goals[-1].elapsed >= 4 * _APART_MS:
-            yield Point("last_goal", ids[-1:], slots, ids[-1:])
-
-
-def _stakes(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
-    if (lead := state.lead(side)) is None:
-        return
-    by_state: tuple[str | None, ...] = ()
-    if now.type in _ATTACKS:
-        by_state = "next_goal", "pushing_on", "chasing"
-    elif now.type in ("foul", "yellow_card"):
-        by_state = None, "holding_on" if lead < 3 else None, "no_help"
-    elif now.type == "substitution":
-        by_state = "change_level", "change_ahead", "change_behind"
-    if by_state and (topic := by_state[(lead > 0) - (lead < 0)]):
-        yield Point(
-            topic, (side, state.score, _spell(now, 15)), state.sides(side), _ids(state, now, "scored", *SIDES)
-        )
+    periods, clock = state.match.periods, now.clock
+    early = clock and clock.period == 1 and clock.ms < periods.half_ms // 2
+    if name and early and len(history.log("booking", side, name)) == 1:
+        yield Point("booked_early", {"player": name}, (), MINOR, (side,))

@@ -3,13 +3,13 @@
 import datetime
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import takewhile
 
 from touchline.commentary.player_points import player_points
-from touchline.commentary.points import TELLING, Point
+from touchline.commentary.points import MINOR, TELLING, Point, given, sides
 from touchline.commentary.situation import Situation
-from touchline.formats import dates
-from touchline.languages.en.phrases import amount, in_words, ordinal
+from touchline.languages.slots import Nth, Number, Phrase, Value
 from touchline.match.clock import Periods
 from touchline.match.event_types import DISMISSALS
 from touchline.match.facts import SIDES, Side, other
@@ -19,25 +19,33 @@ from touchline.statistics.coverage import covered
 from touchline.statistics.ledger import Fixture
 from touchline.statistics.parts import DAY
 from touchline.statistics.queries import Count, Selection
-from touchline.statistics.questions import MEASURES, Question
+from touchline.statistics.questions import Question
 from touchline.statistics.spellings import Doubt
 from touchline.statistics.views import Row, Statistics
 
 _RUNS = {"winning_run": ("W", 3), "losing_run": ("L", 3), "unbeaten_run": ("WD", 5), "winless_run": ("DL", 5)}
-_AVERAGED = {"corner": "corners", "shot": "shots", "foul": "fouls", "yellow_card": "yellow_cards"}
-_STANDING = {
-    "season_record": ("wins", "draws", "losses"),
-    "season_scoring": ("goals", "goals_against"),
-    "season_clean_sheets": ("clean_sheets",),
-}
-_LAST_TIME_OUT = {"W": "last_won", "D": "last_drew", "L": "last_lost"}
+_WEIGHTS = {
+    "season_goals": 80, "clean_sheets_end": 72, "drought_ends": 72, "season_bookings": 70, "season_reds": 60,
+    "season_team_goals": MINOR, "season_assists": 52,
+}  # fmt: skip
+
+
+def in_competition(name: str) -> Phrase:
+    return Phrase("in_competition" if with_article(name) == name else "in_the_competition", name=name)
+
+
+def _date(key: str, day: datetime.date) -> Phrase:
+    return Phrase(key, day=str(day.day), month=Phrase(f"month_{day.month}"), year=str(day.year))
 
 
 class Season:
     def __init__(self, statistics: Statistics, fixture: Fixture, doubts: Sequence[Doubt]) -> None:
         self._statistics, self.fixture, self._doubts = statistics, fixture, doubts
         self._counts: dict[tuple[str, Side, str | None], Count | None] = {}
-        self._seasons = {side: self._season_so_far(side) for side in SIDES}
+
+    @cached_property
+    def _seasons(self) -> dict[Side, Selection | None]:
+        return {side: self._season_so_far(side) for side in SIDES}
 
     def _season_so_far(self, side: Side) -> Selection | None:
         team, season = self.fixture.teams[side], self.fixture.season
@@ -70,11 +78,11 @@ class Season:
             self._counts[measure, side, player] = count if exact else None
         return self._counts[measure, side, player]
 
-    def _slots(self, state: Situation, side: Side) -> dict[str, str]:
+    def _slots(self, state: Situation, side: Side) -> dict[str, Value]:
         season = self._seasons[side]
-        competition = season and season.question.competition
-        league = "" if not competition else "league " if is_league(competition) else f"{competition} "
-        return state.sides(side) | {"league": league}
+        name = (season and season.question.competition) or ""
+        league = Phrase("nothing" if not name else "league" if is_league(name) else "named_league", name=name)
+        return sides(state.match, side) | {"league": league}
 
     def _run(self, side: Side, holds: Callable[[Row], bool]) -> int:
         season = self._seasons[side]
@@ -84,8 +92,8 @@ class Season:
 
     def _team_point(self, topic: str, state: Situation, side: Side, count: int) -> Point:
         season = self._seasons[side]
-        slots = self._slots(state, side) | {"count": in_words(count) if count else "none"}
-        return Point(topic, (side,), slots, query=str(season and season.query))
+        slots = self._slots(state, side) | {"count": Number(count)}
+        return Point(topic, slots, (), _WEIGHTS.get(topic, TELLING), (side,), str(season and season.query))
 
     def _tally(
         self,
@@ -103,13 +111,14 @@ class Season:
             and season.games
             and (before := self._count(measure, side, player))
         ):
-            slots = self._slots(state, side) | {"nth": ordinal(before.value + today)}
-            slots |= {"player": state.name(player)} if player else {}
-            yield Point(topic, (side, player, today if player else 0), slots, query=str(before.query))
+            slots = self._slots(state, side) | {"nth": Nth(before.value + today)}
+            slots |= {"player": player} if player else {}
+            once = side, player, today if player else 0
+            yield Point(topic, slots, (), _WEIGHTS[topic], once, str(before.query))
 
     def points(self, state: Situation, now: Moment) -> Iterator[Point]:
         if now.type == "kickoff" and now.clock and now.clock.period == 1:
-            yield from self.background(state)
+            yield from self.preview(state)
         if not (side := now.side):
             return
         player = now.facts.get("player")
@@ -120,44 +129,14 @@ class Season:
         elif now.type == "yellow_card" and player:
             today = state.total("booking", side, player)
             yield from self._tally("season_bookings", "yellow_cards", today, state, side, player)
-        elif now.type in ("shot", "penalty", "substitution") and now.player:
+        elif now.type in ("penalty", "substitution") and now.player:
             yield from self._goals_before(state, side, now.player)
-        yield from self._standing(state, side)
-        measure, season = _AVERAGED.get(now.type or ""), self._seasons[side]
-        if measure and season and len(season.games) >= 3 and (count := self._count(measure, side)):
-            slots = self._slots(state, side) | {
-                "things": MEASURES[measure].many,
-                "mean": f"{count.value / len(season.games):.1f}",
-                **(
-                    {"total": in_words(count.value), "games": in_words(len(season.games))}
-                    if count.value > 1
-                    else {}
-                ),
-            }
-            weight = TELLING if measure == "corners" else TELLING - 1
-            yield Point("season_average", (side, measure), slots, query=str(count.query), weight=weight)
-        yield from player_points(self._statistics, self.fixture, state, now, side)
+        yield from player_points(self._statistics, self.fixture, now, side)
 
     def _goals_before(self, state: Situation, side: Side, player: str) -> Iterator[Point]:
         if (goals := self._count("goals", side, player)) and goals.value > 1:
-            slots = self._slots(state, side)
-            slots |= {"player": state.name(player), "goals": amount(goals.value, f"{slots['league']}goal")}
-            yield Point("season_scorer", (side, player), slots, query=str(goals.query))
-
-    def _standing(self, state: Situation, side: Side) -> Iterator[Point]:
-        """Background for quiet spells."""
-        season = self._seasons[side]
-        if not season or self._results(side, "WDL") < 3:
-            return
-        slots, last = self._slots(state, side) | {"games": in_words(len(season.games))}, season.games[-1]
-        for topic, measures in _STANDING.items():
-            counts = {name: self._count(name, side) for name in measures}
-            figures = {name: in_words(c.value) if c.value else "none" for name, c in counts.items() if c}
-            if len(figures) == len(measures):
-                yield Point(topic, (side,), slots | figures, query=str(season.query))
-        margin = amount(abs(last["goals_for"] - last["goals_against"]), "goal")
-        slots |= {"opponent": last["opponent"], "margin": margin}
-        yield Point(_LAST_TIME_OUT[last["result"]], (side,), slots, query=str(season.query))
+            slots = self._slots(state, side) | given(player=player, goals=Number(goals.value))
+            yield Point("season_scorer", slots, once=(side, player), query=str(goals.query))
 
     def _of_goal(self, state: Situation, now: Moment, side: Side) -> Iterator[Point]:
         for topic, measure, role in (
@@ -175,10 +154,8 @@ class Season:
                 yield self._team_point("clean_sheets_end", state, other(side), run)
             if (run := self._run(side, lambda game: not game["goals_for"])) >= 2:
                 yield self._team_point("drought_ends", state, side, run)
-        yield from self.form(state, side)
-        yield from self._meeting(state)
 
-    def background(self, state: Situation) -> Iterator[Point]:
+    def preview(self, state: Situation) -> Iterator[Point]:
         for side in SIDES:
             yield from self.form(state, side)
         yield from self._meeting(state)
@@ -214,15 +191,13 @@ class Season:
         played = Selection(self._statistics, question)
         results = [game["result"] for game in played.games]
         if len(results) >= 3 and all(results):
-            slots = state.sides(side) | {
-                "day": dates.in_words(through),
-                "competition": with_article(competition),
-            }
-            slots |= {
-                "wins": in_words(results.count("W")) if "W" in results else "none",
-                "games": in_words(len(results)),
-            }
-            yield Point("dated_record", (side,), slots, query=str(played.query))
+            slots = sides(state.match, side) | given(
+                day=_date("day_of", through),
+                competition=in_competition(competition),
+                wins=Number(results.count("W")),
+                games=Number(len(results)),
+            )
+            yield Point("dated_record", slots, once=(side,), query=str(played.query))
 
     def after_a_win(self, state: Situation, side: Side) -> Iterator[Point]:
         season, run = self._seasons[side], self._results(side, "W")
@@ -237,9 +212,6 @@ class Season:
         same = [g for g in meetings.games if g["result"] and g["competition"] == self.fixture.competition]
         if same:
             game, lead = same[-1], same[-1]["goals_for"] - same[-1]["goals_against"]
-            month = dates.in_words(datetime.date.fromisoformat(game["date"])).partition(" ")[2]
-            slots = state.sides("home" if lead > 0 else "away") | {
-                "month": month,
-                "margin": amount(abs(lead), "goal"),
-            }
-            yield Point("met_before" if lead else "drew_before", (), slots, query=str(meetings.query))
+            slots = sides(state.match, "home" if lead > 0 else "away", lead)
+            slots["month"] = _date("month_of", datetime.date.fromisoformat(game["date"]))
+            yield Point("met_before" if lead else "drew_before", slots, once=(), query=str(meetings.query))

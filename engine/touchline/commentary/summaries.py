@@ -1,108 +1,174 @@
-"""The broadcast style's opening, half-time and full-time passages."""
+"""The passages that open the match, sum up each half, and follow a shoot-out."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from touchline.commentary.points import Point
-from touchline.commentary.season_points import Season
+from touchline.commentary.match_points import cited, goals_of, time_left
+from touchline.commentary.points import MINOR, TELLING, Point, best_of, given, sides
+from touchline.commentary.season_points import Season, in_competition
 from touchline.commentary.situation import Situation
-from touchline.languages.en.phrases import amount, at_minute, in_words, spoken_name, team_name
-from touchline.match.facts import SIDES, Side
+from touchline.languages.slots import Number, Phrase, Value, amount, team
+from touchline.match.clock import MINUTE, Periods
+from touchline.match.facts import SIDES, Side, other
+from touchline.match.match import Match, Score
+from touchline.match.moves import is_penalty
+from touchline.match.report import Report
 from touchline.match.state import Moment
-from touchline.statistics.answers import joined
-from touchline.statistics.competitions import SOME_LEAGUE, is_league, with_article
+from touchline.statistics.competitions import SOME_LEAGUE
+
+_CLEARLY_MORE = 3
 
 
 def opening(state: Situation, season: Season | None) -> Iterator[Point]:
-    match, competition = state.match, season and season.fixture.competition
-    fixture = f"{match.home} against {match.away}" if match.home and match.away else "the match"
-    fixture += f" in {with_article(competition)}" if competition and competition != SOME_LEAGUE else ""
-    yield Point("welcome", (), {"fixture": fixture})
-    yield from season.background(state) if season else ()
+    match = state.match
+    yield Point("welcome", given(home=match.home, away=match.away, competition=competition(match, season)))
+    yield from season.preview(state) if season else ()
 
 
-def half_time(state: Situation, whistle: Moment | None) -> Iterator[Point]:
-    """`whistle` is the event whose own line has ended the half, and given the score."""
-    lead = state.lead("home")
-    if lead is None:
-        yield Point("break")
+def competition(match: Match, season: Season | None) -> Value | None:
+    name = season.fixture.competition if season else match.competition
+    return in_competition(name) if name and name != SOME_LEAGUE else None
+
+
+def half_time(state: Situation, whistle: bool) -> Iterator[Point]:
+    """The whistle's own line has ended the half, and given the score."""
+    if (lead := state.lead("home")) is None or state.score is None:
+        yield from () if whistle else [Point("break_unscored")]
+        return
+    yield from () if whistle else [Point("half_time", {"scoreline": scoreline(state.match, state.score)})]
+    yield from best_of(_standing(state, lead))
+    yield from _record(state)
+
+
+def _standing(state: Situation, lead: int) -> Iterator[Point]:
+    side: Side = "home" if lead > 0 else "away"
+    goals, more = cited(goals_of(state)), _more_shots(state)
+    if more and lead:
+        topic = "half_lead_on_top" if more[0] == side else "half_lead_outshot"
+        yield Point(topic, more[1] | sides(state.match, side, lead), goals)
+    elif more:
+        yield Point("half_level_outshot", more[1], goals)
+    if state.score == (0, 0):  # The whistle's own line gives no score then.
+        yield Point("half_goalless")
+    yield Point("half_lead" if lead else "half_level", sides(state.match, side, lead), goals)
+
+
+def more_shots(match: Match, home: int | None, away: int | None) -> tuple[Side, dict[str, Value]] | None:
+    """The side that has had clearly more shots, with both counts."""
+    if home is None or away is None:
+        return None
+    side, most, least = SIDES[away > home], max(home, away), min(home, away)
+    clear = most >= max(1.5 * least, least + _CLEARLY_MORE)
+    return (side, sides(match, side) | {"count": Number(most), "other": Number(least)}) if clear else None
+
+
+def _more_shots(state: Situation) -> tuple[Side, dict[str, Value]] | None:
+    return more_shots(state.match, state.total("attempt", "home"), state.total("attempt", "away"))
+
+
+def shoot_out(report: Report, now: Moment, last: bool) -> Iterator[Point]:
+    if not (tally := now.shootout) or now.type not in ("goal", "shot", "penalty", "save"):
+        return
+    if now.type == "penalty" and "outcome" not in now.facts:
+        return
+    side: Side = SIDES[tally[1] > tally[0]]
+    slots = sides(report.match, side) | {"tally": f"{max(tally)}-{min(tally)}"}
+    if last and report.winner == side and tally[0] != tally[1]:
+        yield Point("shootout_won", slots, weight=100, once=())
     else:
-        yield from [] if whistle else [Point("half_time", (), _scoreline(state))]
-        yield Point("half_lead" if lead else "half_level", (), _leaders(state), _goal_ids(state))
-    yield from _figures(state, "half")
+        still = "" if now.type == "goal" else "still_"
+        yield Point(f"shootout_{still}{'level' if tally[0] == tally[1] else 'lead'}", slots)
 
 
-def full_time(
-    state: Situation, season: Season | None, whistle: Moment | None, extra: bool
-) -> Iterator[Point]:
-    end = {"end": "after extra time" if extra else "at full time"}
-    lead, competition = state.lead("home"), season and season.fixture.competition
-    # A cup tie may go on to extra time although one side is ahead on the night.
-    settled = not whistle or state.score == state.match.result or (competition and is_league(competition))
-    if lead is None:
-        yield Point("over")
-    else:
-        yield from [] if whistle else [Point("full_time", (), _scoreline(state) | end)]
-        topic = "ends_level" if not lead else "won" if settled else "ends_ahead"
-        yield Point(topic, (extra,), _leaders(state) | end, _goal_ids(state))
-    yield from _figures(state, end["end"])
-    if lead and settled and season:
-        yield from season.after_a_win(state, "home" if lead > 0 else "away")
+def full_time(state: Situation, report: Report, season: Season | None, whistle: bool) -> Iterator[Point]:
+    if (lead := state.lead("home")) is None or state.score is None:
+        yield from () if whistle else [Point("over")]
+        if report.winner:
+            yield Point("won", sides(state.match, report.winner))
+        return
+    yield from () if whistle else [Point("full_time", {"scoreline": scoreline(state.match, state.score)})]
+    goals = cited(goals_of(state))
+    if report.winner and report.shootout:
+        tally = f"{max(report.shootout)}-{min(report.shootout)}"
+        topic = "shootout_over" if whistle else "shootout_won"
+        yield Point(topic, sides(state.match, report.winner) | {"tally": tally}, once=())
+    elif report.winner and lead:
+        yield from best_of(_victories(state, report.winner, abs(lead)))
+    elif not lead:
+        yield Point("drawn" if any(state.score) else "drawn_goalless", {}, goals)
+    yield from _record(state)
+    yield from [Point("shot_count", more[1])] if (more := _more_shots(state)) else ()
+    if season and report.winner and lead:
+        yield from season.after_a_win(state, report.winner)
 
 
-def _leaders(state: Situation) -> dict[str, str]:
-    return state.sides("home" if (state.lead("home") or 0) > 0 else "away")
+def _victories(state: Situation, side: Side, lead: int) -> Iterator[Point]:
+    slots, goals = sides(state.match, side, lead), goals_of(state)
+    if state.worst[side]:
+        yield Point("won_from_behind", slots, cited(goals))
+    if (winner := late_winner(state, side)) and winner.type == "goal" and winner.player:
+        yield Point("won_late", slots | {"player": winner.player}, (winner.event.id,))
+    yield Point("won", slots, cited(goals))
 
 
-def _scoreline(state: Situation) -> dict[str, str]:
-    assert state.score
-    home, away = (team_name(state.match, side) for side in SIDES)
-    named = state.match.home and state.match.away
-    return {
-        "scoreline": "{} {}-{} {}".format(home, *state.score, away) if named else "{}-{}".format(*state.score)
-    }
+def late_winner(state: Situation, side: Side) -> Moment | None:
+    """The last goal, if it came late and made the difference."""
+    goals = goals_of(state)
+    decisive = goals and state.total("scored", side) and state.lead(side) == 1 and goals[-1].credited == side
+    return goals[-1] if decisive and time_left(state, goals[-1]) else None
 
 
-def _goal_ids(state: Situation) -> tuple[int, ...]:
-    return tuple(goal.event.id for side in SIDES for goal in state.history.log("scored", side))
+def scoreline(match: Match, score: Score) -> Value:
+    figures = "{}-{}".format(*score)
+    if not (match.home and match.away):
+        return figures
+    return Phrase("scoreline", home=team(match, "home"), score=figures, away=team(match, "away"))
 
 
-def _figures(state: Situation, stage: object) -> Iterator[Point]:
-    for side in SIDES:
+def _record(state: Situation) -> Iterator[Point]:
+    first: Side = "away" if (state.lead("away") or 0) > 0 else "home"
+    for side in (first, other(first)):
         goals = state.history.log("scored", side)
-        if state.total("scored", side) and all(goal.player for goal in goals):
-            slots = state.sides(side) | {"scorers": _scorers(state, side)}
-            yield Point("scorers", (stage, side), slots, tuple(goal.event.id for goal in goals))
+        if state.total("scored", side) and (scorers := scorers_of(state, side)):
+            topic = "scorer" if len(goals) == 1 else "scorers"
+            yield Point(topic, sides(state.match, side) | {"scorers": scorers}, cited(goals))
     for side in SIDES:
-        if reds := state.history.log("dismissal", side):
-            names = [spoken_name(red.player) for red in reds if red.player]
-            if state.total("dismissal", side) or len(names) == len(reds):
-                players = joined(names) if len(names) == len(reds) else amount(len(reds), "player")
-                slots = state.sides(side) | {"players": players}
-                yield Point("sent_off", (stage, side), slots, tuple(red.event.id for red in reds))
-    for topic, things in (("attempt", "shots"), ("corner", "corners")):
-        home, away = (state.total(topic, side) for side in SIDES)
-        if home is not None and away is not None and max(home, away) > 1:
-            counts = {
-                "count": in_words(max(home, away)),
-                "other": in_words(min(home, away)).replace("no", "none"),
-            }
-            yield Point(
-                "figures", (stage, topic), state.sides(SIDES[away > home]) | counts | {"things": things}
-            )
-    if cards := state.both("card"):
-        ids = tuple(card.event.id for side in SIDES for card in state.history.log("card", side))
-        yield Point("bookings", (stage,), {"cards": amount(cards, "yellow card")}, ids)
+        reds = state.history.log("dismissal", side)
+        names = tuple(red.player for red in reds if red.player)
+        if reds and (len(names) == len(reds) or state.total("dismissal", side)):
+            players = names if len(names) == len(reds) else amount(len(reds), "player")
+            yield Point("sent_off", sides(state.match, side) | {"players": players}, cited(reds))
+    if (cards := state.both("card") or 0) > 3:
+        shown = cited([card for side in SIDES for card in state.history.log("card", side)])
+        yield Point(
+            "bookings", {"cards": amount(cards, "yellow_card")}, shown, TELLING if cards > 5 else MINOR
+        )
 
 
-def _scorers(state: Situation, side: Side) -> str:
-    by_player = defaultdict(list)
+def scorers_of(state: Situation, side: Side) -> tuple[Value, ...]:
+    """Empty unless each goal's scorer is named."""
+    by_player: dict[tuple[str | None, bool], list[Moment]] = defaultdict(list)
     for goal in state.history.log("scored", side):
-        by_player[spoken_name(goal.player or ""), goal.type == "own_goal"].append(goal)
-    told = []
+        by_player[goal.player, goal.type == "own_goal"].append(goal)
+    told: list[Value] = []
     for (player, own_goal), goals in by_player.items():
-        timed = at_minute(goals[0], state.match.periods) if goals[0].clock else ""
-        how = {1: timed, 2: "twice", 3: "a hat-trick"}.get(len(goals), f"{in_words(len(goals))} times")
-        own = f"there was help from {amount(len(goals), 'own goal')} by {player}"
-        told.append(own if own_goal else f"{player} scored {how}".strip())
-    return joined(told)
+        if player is None:
+            return ()
+        marks = tuple(_mark(goal, state.match.periods) for goal in goals)
+        if all(marks):
+            told.append(Phrase("own_goal_at" if own_goal else "scorer_at", player=player, minutes=marks))
+        else:
+            told.append(
+                Phrase("own_goals_by" if own_goal else "scorer_of", player=player, n=Number(len(goals)))
+            )
+    return tuple(told)
+
+
+def _mark(goal: Moment, periods: Periods) -> Value:
+    """`38'` or `90+2'`; empty without a clock."""
+    if not (clock := goal.clock):
+        return ""
+    length = periods.length(clock.period)
+    added = f"{(periods.start(clock.period) + length) // MINUTE}+{(clock.ms - length) // MINUTE + 1}"
+    mark = f"{periods.minute(clock) or added}'"
+    return Phrase("penalty_at", mark=mark) if is_penalty(goal.facts) else mark

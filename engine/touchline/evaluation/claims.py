@@ -1,10 +1,12 @@
 """Checks each score, count and tally that a match's commentary states against facts counted independently."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
 from touchline.evaluation.corpus_games import Corpus, Fact, Game
 from touchline.evaluation.season_claims import number, season_checks
+from touchline.match.clock import SHOOT_OUT, Clock
 from touchline.match.lines import Entry, Sentence
 from touchline.match.match import Score
 from touchline.match.report import Report
@@ -15,17 +17,33 @@ _Span = tuple[tuple[int, float], tuple[int, float]]
 
 _OF_PLAYER = {
     "brace": ("goal", 2), "hat_trick": ("goal", 3), "more_goals": ("goal", 0), "assists": ("assist", 0),
-    "scored_again": ("goal", 0), "repeat_shot": ("shot", 0), "repeat_foul": ("foul", 0),
+    "scored_again": ("goal", 0), "keeps_trying": ("shot", 0), "repeat_foul": ("foul", 0),
+    "fouls_add_up": ("foul", 0),
 }  # fmt: skip
-_OF_TEAM = ("team_count", "team_offences", "team_first", "ahead_on", "figures", "repeat_corner")
-_LEVEL = ("level", "goalless", "equaliser", "next_goal", "change_level", "half_level", "ends_level")
+_OF_TEAM = {
+    "shot": "half_lead_on_top half_lead_outshot half_level_outshot shot_count first_shot told_first_half "
+    "total_shots total_shots_in_vain total_shots_level",
+    "corner": "total_corners total_corners_level",
+}
+_COUNTED = {topic: kind for kind, topics in _OF_TEAM.items() for topic in topics.split()}
+_LEVEL = (
+    "fight_back",
+    "could_have_led",
+    "half_level",
+    "half_level_outshot",
+    "drawn",
+    "drawn_goalless",
+    "half_goalless",
+)
 _AHEAD = (
-    "narrow_lead", "clear_lead", "pushing_on", "holding_on", "turned_round", "half_lead", "won", "ends_ahead",
-    "change_ahead",
+    "turned_round", "pulling_away", "half_lead", "half_lead_on_top", "half_lead_outshot", "won",
+    "won_from_behind", "won_late", "told_half_lead",
+    "lede_won", "lede_rout", "lede_thriller", "lede_comeback",
+    "lede_late_winner", "lede_only_goal", "lede_brace", "lede_hat_trick",
 )  # fmt: skip
-_BEHIND = ("chasing", "no_help", "change_behind")
-_GOALS_TOLD = {"twice": 2, "a hat-trick": 3, "": 1, "an": 1}
-_PASS_TO_GOAL_S = 30
+_BEHIND = ("lifeline", "could_have_levelled")
+_BEFORE_S = {"assists": 30, "fouls_add_up": 180}
+"""How long before the line's event the counted one may lie."""
 
 
 class Checker:
@@ -42,9 +60,10 @@ class Checker:
             if not (line and clock):
                 continue
             start, end = ((clock.period + later, -1.0) for later in (0, 1))
-            now = (clock.period, clock.ms / 1000 - self._slack), (clock.period, clock.ms / 1000 + self._slack)
+            now = self._around(clock)
             told: list[tuple[Sequence[Sentence | None], _Span, bool]] = [
                 (line.preface, (start, start), False),
+                *((sentences, span, False) for sentences, span in self._spans(line.article)),
                 (line.summary, (start, start) if entry.moment.type == "kickoff" else (now[0], end), False),
                 (
                     (line.description, line.context, *line.remarks),
@@ -56,12 +75,31 @@ class Checker:
                 for sentence in filter(None, sentences):
                     yield from ((v, entry, sentence) for v in self._check(entry, sentence, span, scores))
 
+    def _spans(self, article: Sequence[Sentence]) -> Iterator[tuple[list[Sentence], _Span]]:
+        """A report's sentence speaks of the end of the match, of half-time, or of one event."""
+        for sentence in article:
+            topic, end = dict(sentence.facts)["point"], (SHOOT_OUT, -1.0)
+            if topic in ("told_first_half", "told_half_lead", "told_half_level"):
+                yield [sentence], ((2, -1.0), (2, -1.0))
+            elif not topic.startswith("told_"):
+                yield [sentence], (end, end)
+            elif clock := self._report.by_id[sentence.events[0]].moment.clock:
+                yield [sentence], self._around(clock)
+
+    def _around(self, clock: Clock) -> _Span:
+        return (clock.period, clock.ms / 1000 - self._slack), (clock.period, clock.ms / 1000 + self._slack)
+
     def _check(self, entry: Entry, sentence: Sentence, span: _Span, a_goal: bool) -> Iterator[Verdict]:
         said, match, scores = dict(sentence.facts), self._report.match, self._scores(span, a_goal)
         topic = said.get("point") or said.get("relation", "")
         side = int(said["team"] != match.home if topic and "team" in said else entry.moment.side == "away")
-        for home, away in re.findall(r"(?<![\w-])(\d+)-(\d+)(?![\w-])", sentence.text):
-            yield "scores", (int(home), int(away)) in scores
+        if topic and "rival" in said and "team" not in said:
+            side = int(said["rival"] == match.home)
+        text = "" if topic == "total_corners" else sentence.text.replace(said.get("tally", "\0"), "", 1)
+        for first, second in re.findall(r"(?<![\w-])(\d+)-(\d+)(?![\w-])", text):
+            # The report gives the larger number first.
+            orders = scores if "paragraph" not in said else {(max(score), min(score)) for score in scores}
+            yield "scores", (int(first), int(second)) in orders
         yield from (("scores", holds) for holds in _standing_checks(topic, said, side, scores))
         if "query" not in said:
             yield from (("counts", holds) for holds in self._count_checks(topic, said, side, span))
@@ -81,7 +119,7 @@ class Checker:
         if topic in _OF_PLAYER and (count := count or _OF_PLAYER[topic][1]):
             kind, start = (
                 _OF_PLAYER[topic][0],
-                (span[0][0], span[0][1] - _PASS_TO_GOAL_S * (topic == "assists")),
+                (span[0][0], span[0][1] - _BEFORE_S.get(topic, 0)),
             )
             near = {
                 f.player
@@ -89,16 +127,31 @@ class Checker:
                 if (f.kind, f.side) == (kind, side) and start <= f[:2] <= span[1]
             }
             yield any(holds(count, [kind], side, player) for player in near)
-        elif topic in _OF_TEAM and (count := count or int(topic == "team_first")):
-            thing = (said.get("thing") or said.get("things") or "corner").removesuffix("s")
-            yield holds(count, ["substitution" if thing == "change" else thing], side)
-            yield from [holds(number(said["other"]), [thing], 1 - side)] if "other" in said else ()
-        elif topic in ("match_cards", "first_card", "bookings"):
-            yield holds(count or number(said.get("cards", "one")), yellows, None)
-        elif topic == "team_cards" and count:
-            yield holds(count, yellows, side)
+        elif topic in _COUNTED:
+            side ^= topic == "half_lead_outshot"
+            rivals = number(said["other"]) if "other" in said else count if topic.endswith("level") else None
+            yield holds(count or 1, [_COUNTED[topic]], side)
+            yield from [holds(rivals, [_COUNTED[topic]], 1 - side)] if rivals is not None else ()
+        elif topic in ("spell", "corner_run", "against_the_run"):
+            yield self._run_holds(topic, count, said, side, span)
+        elif topic in ("match_cards", "bookings", "total_cards"):
+            yield holds(count or number(said["cards"]), yellows, None)
         elif topic in ("down_to", "level_numbers", "short_handed_goal"):
             yield holds(11 - number(said["left"]), ("second_yellow", "red"), side)
+
+    def _run_holds(self, topic: str, count: int, said: dict[str, str], side: int, span: _Span) -> bool:
+        """Whether the last `count` shots or corners were one side's, and came within the minutes stated."""
+        kind = "corner" if topic == "corner_run" else "shot"
+        theirs = (f for f in self._facts if f.kind == kind and (kind == "shot" or f.side == side))
+        logged = sorted((f for f in theirs if f[:2] <= span[1]), key=lambda fact: fact[:2])
+        within_s = 60 * number(said["span"]) + 2 * self._slack if "span" in said else math.inf
+        against = topic == "against_the_run"
+        for last in range(sum(f[:2] < span[0] for f in logged), len(logged)):
+            run = logged[max(0, last + 1 - against - count) : last + 1 - against]
+            one_sided = len(run) == count and all(f.side == side ^ against for f in run)
+            if one_sided and run[-1][1] - run[0][1] <= within_s:
+                return True
+        return False
 
     def _scores(self, span: _Span, a_goal: bool) -> set[Score]:
         goals = sorted((f for f in self._facts if f.kind in ("goal", "own_goal")), key=lambda fact: fact[:2])
@@ -112,11 +165,9 @@ class Checker:
 def _standing_checks(topic: str, said: dict[str, str], side: int, scores: set[Score]) -> Iterator[bool]:
     leads = {score[side] - score[1 - side] for score in scores}
     if topic in _LEVEL:
-        yield 0 in leads and (topic != "goalless" or (0, 0) in scores)
-    elif topic in (*_AHEAD, *_BEHIND) and "team" in said:
-        margin = number(said["margin"]) if "margin" in said else 1 if topic == "narrow_lead" else None
+        yield 0 in leads
+    elif topic in (*_AHEAD, *_BEHIND) and {"team", "rival"} & said.keys():
+        margin = number(said["margin"]) if "margin" in said else 1 if topic in _BEHIND else None
         yield any(lead and (lead > 0) == (topic in _AHEAD) and margin in (None, abs(lead)) for lead in leads)
-    elif topic == "scorers":
-        told = re.findall(r"scored (twice|a hat-trick|\w+(?= times))?|from (\w+) own goal", said["scorers"])
-        total = sum(_GOALS_TOLD.get(times or own) or number(times or own) for times, own in told)
-        yield total in {score[side] for score in scores}
+    elif topic in ("scorer", "scorers") and (minutes := re.findall(r"\d'", said["scorers"])):
+        yield len(minutes) in {score[side] for score in scores}

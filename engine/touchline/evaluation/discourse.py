@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
-from touchline.commentary.points import is_comment
+from touchline.commentary.points import topic_of
 from touchline.languages.en.live_text import sentences
 from touchline.match.report import Report
 
@@ -14,6 +14,11 @@ _CONNECTIVES = re.compile(
     r" means|that (?:makes|leaves))\b",
     re.IGNORECASE,
 )
+_COMMENTS = (
+    "welcome", "half_le", "won", "drawn", "spell", "against_the_run", "could_have", "lifeline",
+    "pulling_away", "late_goal", "booked_early",
+)  # fmt: skip
+"""How the topics begin that weigh the match up, rather than adding a fact."""
 _PRONOUNS = re.compile(r"^(?:that|this|it)\b|\b(?:he|she|his|her|him|they|their|them)\b", re.IGNORECASE)
 
 
@@ -44,9 +49,11 @@ def discourse(reports: Sequence[Report]) -> dict[str, float]:
 def _words(report: Report) -> Counter[str]:
     words: Counter[str] = Counter()
     for line in filter(None, (entry.generated for entry in report.counted)):
-        words["description"] += len(line.description.text.split())
+        words["description"] += sum(len(s.text.split()) for s in (*line.build_up, line.description))
         for sentence in filter(None, (line.context, *line.preface, *line.remarks, *line.summary)):
-            words["comment" if is_comment(sentence) else "explanation"] += len(sentence.text.split())
+            words["comment" if topic_of(sentence).startswith(_COMMENTS) else "explanation"] += len(
+                sentence.text.split()
+            )
     return words
 
 

@@ -10,9 +10,11 @@ from touchline.match.match import Score
 
 _CARDINALS = "none one two three four five six seven eight nine ten"
 _ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth tenth"
-_NUMBERS = {word: n for words in (_CARDINALS, _ORDINALS) for n, word in enumerate(words.split())} | {"a": 1}
+_NUMBERS = {word: n for words in (_CARDINALS, _ORDINALS) for n, word in enumerate(words.split())} | {
+    "a": 1,
+    "no": 0,
+}
 _RUNS = {"winning_run": "W", "losing_run": "L", "unbeaten_run": "WD", "winless_run": "DL", "run_goes_on": "W"}
-_LAST = {"last_won": "W", "last_drew": "D", "last_lost": "L"}
 _TALLIES = {
     "season_goals": ("goal",),
     "season_assists": ("assist",),
@@ -37,11 +39,7 @@ def season_checks(
         "".join("W" if a > b else "D" if a == b else "L" for a, b in goals),
         sum(a for a, _ in goals),
     )
-    truth = {
-        "games": len(games), "wins": results.count("W"), "draws": results.count("D"),
-        "losses": results.count("L"), "goals_against": sum(b for _, b in goals),
-        "clean_sheets": sum(not b for _, b in goals),
-    }  # fmt: skip
+    truth = {"games": len(games), "wins": results.count("W")}
     yield from (number(said[slot]) == value for slot, value in truth.items() if slot in said)
 
     def total(name: str) -> int:
@@ -58,21 +56,10 @@ def season_checks(
         yield count == results[-5:].count("W")
     elif topic in ("clean_sheets_end", "drought_ends"):
         yield count == len(list(takewhile(lambda pair: not pair[topic != "drought_ends"], reversed(goals))))
-    elif topic in ("season_scoring", "season_scorer"):
-        yield number(said["goals"]) == (logged(("goal",), games) if player else scored)
+    elif topic == "season_scorer":
+        yield number(said["goals"]) == logged(("goal",), games)
     elif topic == "season_team_goals":
         yield count in {scored + score[side] for score in scores}
-    elif topic == "season_average":
-        summed = total(said["things"].replace(" ", "_"))
-        yield (
-            said["mean"] == f"{summed / len(games):.1f}"
-            if "mean" in said
-            else number(said["total"]) == summed
-        )
-    elif topic in _LAST:
-        yield results[-1] == _LAST[topic] and number(said.get("margin", "none")) == abs(
-            goals[-1][0] - goals[-1][1]
-        )
     elif topic in ("met_before", "drew_before"):
         month = datetime.datetime.strptime(said["month"], "%B %Y").date()
         met = [g for g in corpus.games if {*g.teams} == {*game.teams} and g.date.replace(day=1) == month]

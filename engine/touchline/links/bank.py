@@ -24,11 +24,13 @@ class MemoryBank:
     def __contains__(self, event_id: int) -> bool:
         return event_id in self._rows
 
+    def __getitem__(self, event_id: int) -> Memory:
+        return self._memories[self._rows[event_id]]
+
     def add(self, event_id: int, memory: Memory) -> None:
         self._rows[event_id] = len(self._ids)
         self._ids.append(event_id)
         self._memories.append(memory)
-        self._index.add(self._embed(memory))
 
     def related(self, query: Memory, also: Collection[int] = ()) -> list[int]:
         """Ids of stored events, the most related first. Those in `also` are ranked whatever the shortlist."""
@@ -37,6 +39,8 @@ class MemoryBank:
             return []
         rows = {*range(max(0, stored - _RECENT), stored), *(self._rows[event_id] for event_id in also)}
         if stored > _RECENT:
+            if waiting := self._memories[self._index.ntotal :]:  # Most passes through a match ask nothing.
+                self._index.add(np.concatenate([self._embed(memory) for memory in waiting]))
             rows.update(self._index.search(self._embed(query), _ALIKE)[1][0].tolist())
         shortlist = sorted(rows)
         return [

@@ -1,84 +1,125 @@
-"""Walks a match in order, finding each event's links and the one relation worth a sentence."""
+"""An event's links: those pinned, its causes, what its context speaks of, then the retriever's echoes."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from touchline.links.bank import MemoryBank
 from touchline.links.reasons import reason
-from touchline.links.relations import SHAPES, History, Relation
+from touchline.links.relations import Relation
 from touchline.links.retriever import LinkRanker
 from touchline.links.traits import Memory
-from touchline.match.clock import MINUTE
-from touchline.match.lines import MOST_LINKS, Link
+from touchline.match.clock import LONGEST_TIME, MINUTE
+from touchline.match.event_types import CARDS, GOALS, kind_of
+from touchline.match.facts import other
+from touchline.match.lines import MOST_LINKS, Entry, Link
+from touchline.match.moves import is_attempt
 from touchline.match.report import Report
 from touchline.match.state import Moment
 
 _UNLINKED = ("kickoff", "period_end", "added_time")
-_REST_MS = 6 * MINUTE
-"""A minor point is not made again about the same team within this time."""
+_MOST_ECHOES, _REMEMBERED = 2, 4
+_WITHIN_MS = {"same_spell": 3 * MINUTE, "just_before": MINUTE}
+_ALIKE = 0.5
+_DELIVERIES = ("corner", "cross", "free_kick")
+_WAYS = (*_DELIVERIES, "through_ball", "counter_attack", "cut_back")
 
 
-@dataclass(frozen=True)
-class Linked:
-    links: tuple[Link, ...] = ()
-    relation: Relation | None = None
+class Linker:
+    """Give it a match's lines in order. It ranks only for a new line, or one that has lost an echo."""
 
-    @property
-    def evidence(self) -> tuple[int, ...]:
-        return (self.relation.earlier.event.id,) if self.relation else ()
+    def __init__(
+        self, report: Report, pictures: Mapping[int, np.ndarray], ranker: LinkRanker, picture_size: int
+    ) -> None:
+        self._report, self._pictures = report, pictures
+        self._bank = MemoryBank(ranker, picture_size if pictures else 0)
+        self._threads: dict[tuple[object, ...], deque[Moment]] = defaultdict(
+            lambda: deque(maxlen=_REMEMBERED)
+        )
 
+    def links(
+        self, entry: Entry, relations: Sequence[Relation], spoken: Relation | None, anew: bool
+    ) -> tuple[Link, ...]:
+        now, event, by_id = entry.moment, entry.event, self._report.by_id
+        ties = {id_: "pinned" for id_ in event.pinned_links if id_ in by_id and id_ != event.id}
+        for event_id, tie in self._causes(now):
+            ties.setdefault(event_id, tie)
+        for relation in filter(None, (spoken, *(r for r in relations if r.name == "second_booking"))):
+            ties.setdefault(relation.earlier.event.id, relation.name)
+        if now.type not in _UNLINKED and not now.in_shoot_out:
+            memory = Memory(now.facts, now.elapsed, self._pictures.get(event.id))
+            threads = list(_threads(now, self._report.moves.dense))
+            ties |= self._echoes(entry, memory, self._candidates(now, threads, ties), ties, anew)
+            if now.counted:
+                self._bank.add(event.id, memory)
+                for thread in threads:
+                    self._threads[thread].append(now)
+                if now.side and ("same_spell", now.side) in threads:
+                    self._threads["same_spell", other(now.side)].clear()
+        kept = [(id_, tie) for id_, tie in ties.items() if tie == "pinned" or id_ not in event.removed_links]
+        match = self._report.match
+        return tuple(Link(id_, reason(now, by_id[id_].moment, match, tie)) for id_, tie in kept[:MOST_LINKS])
 
-def link_events(
-    report: Report, pictures: Mapping[int, np.ndarray], ranker: LinkRanker, picture_size: int
-) -> dict[int, Linked]:
-    history, bank = History(report.match), MemoryBank(ranker, picture_size if pictures else 0)
-    last_said: dict[tuple[str, str | None], int] = {}
-    linked: dict[int, Linked] = {}
-    for entry in report.entries:
-        now, event = entry.moment, entry.event
-        if event.narrated:
-            memory = Memory(now.facts, now.elapsed, pictures.get(event.id))
-            relations = [
-                relation
-                for relation in history.relations(now)
-                if relation.earlier.event.id in bank
-                and relation.earlier.event.id not in event.removed_links
-                and (
-                    SHAPES[relation.name].major
-                    or now.elapsed - last_said.get((relation.name, now.side), -_REST_MS) >= _REST_MS
-                )
+    def _causes(self, now: Moment) -> Iterator[tuple[int, str]]:
+        moves = self._report.moves
+        for cause in moves.causes(moves.index[now.event.id]) if now.event.id in moves.index else ():
+            tie = "key_pass" if cause.tie == "assist" and now.type not in GOALS else cause.tie
+            yield moves.moments[cause.index].event.id, tie
+
+    def _candidates(
+        self, now: Moment, threads: Sequence[tuple[object, ...]], linked: Mapping[int, str]
+    ) -> dict[int, str]:
+        found: dict[int, str] = {}
+        for thread in threads:
+            tie, earlier = str(thread[0]), list(self._threads[thread])
+            for moment in earlier[-1:] if tie in ("same_kind", "last_goal") else earlier:
+                near = now.elapsed - moment.elapsed <= _WITHIN_MS.get(tie, LONGEST_TIME)
+                # Where the type is known, so is whether the two belong to one move.
+                if (
+                    near
+                    and (tie != "just_before" or None in (now.type, moment.type))
+                    and moment.event.id not in linked
+                ):
+                    found.setdefault(moment.event.id, tie)
+        return found
+
+    def _echoes(
+        self, entry: Entry, memory: Memory, candidates: dict[int, str], linked: Mapping[int, str], anew: bool
+    ) -> dict[int, str]:
+        by_looks = memory.picture is not None and kind_of(entry.moment.type) == "anchor"
+        stored = [*(link.event for link in entry.links), *entry.event.removed_links]
+        seen_before = bool(entry.generated and entry.generated.picture)
+        kept = [id_ for id_ in dict.fromkeys(stored) if id_ in candidates or (by_looks and id_ in self._bank)]
+        kept = [id_ for id_ in kept if id_ not in linked]
+        short = anew or len(kept) < min(_MOST_ECHOES, len(candidates))
+        if (short and candidates) or (by_looks and (anew or not seen_before)):
+            ranked = (id_ for id_ in self._bank.related(memory, candidates) if id_ not in linked)
+            kept = [
+                id_
+                for id_ in ranked
+                if id_ in candidates or (by_looks and memory.likeness(self._bank[id_]) >= _ALIKE)
             ]
-            ranked = (
-                [] if now.type in _UNLINKED else bank.related(memory, [r.earlier.event.id for r in relations])
-            )
-            relation = min(relations, key=lambda relation: _priority(relation, ranked), default=None)
-            pinned = [event_id for event_id in event.pinned_links if event_id in linked]
-            linked[event.id] = Linked(_links(report, now, pinned, ranked, relation), relation)
-            if relation and now.counted:
-                last_said[relation.name, now.side] = now.elapsed
-            if now.counted and now.type not in _UNLINKED:
-                bank.add(event.id, memory)
-        history.add(now)
-    return linked
+        return {id_: candidates.get(id_, "looks_alike") for id_ in kept[:_MOST_ECHOES]}
 
 
-def _priority(relation: Relation, ranked: list[int]) -> tuple[int, int]:
-    order = list(SHAPES).index(relation.name)
-    return -1 if SHAPES[relation.name].major else ranked.index(relation.earlier.event.id), order
-
-
-def _links(
-    report: Report, now: Moment, pinned: list[int], ranked: list[int], relation: Relation | None
-) -> tuple[Link, ...]:
-    ties = dict.fromkeys(pinned, "Pinned")
-    order = [*pinned, *(event_id for event_id in ranked if event_id not in now.event.removed_links)]
-    if relation:
-        spoken_of, shape = relation.earlier.event.id, SHAPES[relation.name]
-        ties[spoken_of] = shape.why
-        order.insert(len(pinned) if shape.major else MOST_LINKS - 1, spoken_of)
-    return tuple(
-        Link(event_id, reason(now, report.by_id[event_id].moment, report.match, ties.get(event_id)))
-        for event_id in list(dict.fromkeys(order))[:MOST_LINKS]
-    )
+def _threads(now: Moment, dense: bool) -> Iterator[tuple[object, ...]]:
+    """What an earlier event must share with this one to be its echo, after the name of that tie."""
+    facts, side, kind = now.facts, now.side, now.type
+    attempt = is_attempt(facts)
+    family = "attempt" if attempt else "offence" if kind in CARDS or kind == "foul" else kind
+    if player := facts.get("player"):
+        yield "same_player", side, player, family
+    if now.scores:
+        yield ("last_goal",)
+    if side and attempt and "assist" in facts:
+        yield "same_supplier", side, facts["assist"]
+    if side and attempt and facts.get("build_up") in _WAYS:
+        yield "same_way", side, facts["build_up"]
+    if side and (attempt or kind in _DELIVERIES):
+        yield "same_spell", side
+    yield ("just_before",)
+    # In a feed, the last shot or foul is too common to be worth a look.
+    tagged = not dense and kind not in (None, *GOALS, "substitution")
+    if (tagged or kind in CARDS or kind_of(kind) == "custom") and (side or kind_of(kind) == "custom"):
+        yield "same_kind", side, kind

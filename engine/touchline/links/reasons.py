@@ -1,30 +1,25 @@
 """The plain reason shown on a link."""
 
-from touchline.languages.en.phrases import spoken_name, team_name, type_label, when
-from touchline.match.event_types import ROLES
-from touchline.match.match import Match
+from functools import lru_cache
+
+from touchline.languages.slots import Phrase, Value, event_label, person, team, when
+from touchline.languages.wordbook import Wordbook
+from touchline.match.match import Language, Match
 from touchline.match.state import Moment
 
 
-def reason(now: Moment, earlier: Moment, match: Match, tie: str | None = None) -> str:
-    """For example `Same team: corner, Northfield, four minutes earlier`."""
-    who = spoken_name(earlier.player) if earlier.player else earlier.side and team_name(match, earlier.side)
-    label = type_label(earlier.type)
-    if earlier.type == "goal" and earlier.facts.get("outcome") == "disallowed":
-        label = "disallowed goal"
-    what = ", ".join(filter(None, (label, who, when(earlier, now, match.periods))))
-    return f"{tie or _tie(now, earlier)}: {what}"
+def reason(now: Moment, earlier: Moment, match: Match, tie: str) -> str:
+    """For example `The assist: cross, Ada Okafor, moments earlier`. `tie` names a `why_` fragment."""
+    who = person(earlier.player) if earlier.player else earlier.side and team(match, earlier.side)
+    what = event_label(earlier.type)
+    if (earlier.type, earlier.facts.get("outcome")) == ("goal", "disallowed"):
+        what = Phrase("type_disallowed_goal")
+    elif (earlier.type, earlier.facts.get("reason")) == ("foul", "handball"):
+        what = Phrase("type_handball")
+    return _reason(match.language, tie, what, who, when(earlier, now, match.periods))
 
 
-def _tie(now: Moment, earlier: Moment) -> str:
-    same_team = now.side is not None and now.side == earlier.side
-    people = [{moment.facts[role] for role in ROLES if role in moment.facts} for moment in (now, earlier)]
-    if shared := {name for name in people[0] & people[1] if same_team or not name.isdecimal()}:
-        if now.player == earlier.player and now.player in shared:
-            return "Same player"
-        return f"Also involves {spoken_name(min(shared))}"
-    if now.type and now.type == earlier.type:
-        return "Same team, same kind" if same_team else "Same kind"
-    if same_team:
-        return "Same team"
-    return "The other team" if now.side and earlier.side else "Earlier in the match"
+@lru_cache(maxsize=1 << 15)
+def _reason(language: Language, tie: str, *parts: Value | None) -> str:
+    words = Wordbook(language).words
+    return f"{words(Phrase(f'why_{tie}'))}: {', '.join(words(part) for part in parts if part)}"

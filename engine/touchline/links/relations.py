@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from touchline.languages.en.phrases import NEAR_MS, playing_gap
+from touchline.languages.slots import NEAR_MS, playing_gap
 from touchline.match.clock import MINUTE, SECOND
 from touchline.match.event_types import DISMISSALS
 from touchline.match.facts import SIDES, Side, other
@@ -26,10 +26,6 @@ class Shape:
     """The event types that it is said of."""
     subject: str
     """The slot that it is about."""
-    why: str
-    """The reason shown on its link."""
-    major: bool = False
-    """Always said, in the order of this table. The rest compete by the retriever's ranking."""
     counted: bool = False
     """It may say which one of the match this is."""
     near: bool = False
@@ -37,31 +33,34 @@ class Shape:
 
 
 SHAPES = {
-    "second_booking": Shape(("second_yellow",), "[PLAYER]", "The first booking", major=True),
-    "scored_again": Shape(("goal",), "[PLAYER]", "The same scorer", major=True, counted=True),
-    "reply": Shape(("goal",), "[TEAM]", "The goal that this one answers", major=True, near=True),
-    "sub_scores": Shape(("goal",), "[PLAYER]", "The scorer came on", major=True),
-    "sub_assists": Shape(("goal",), "[ASSIST]", "The provider came on", major=True),
-    "quick_double": Shape(("goal",), "[TEAM]", "The same team's last goal", major=True, near=True),
-    "scorer_threatened": Shape(("goal",), "[PLAYER]", "The scorer's earlier attempt", major=True),
-    "after_red": Shape(("goal",), "[TEAM]", "The conceding team's red card", major=True),
-    "booked_foul": Shape(("foul",), "[PLAYER]", "The same player's booking", major=True),
-    "off_injured": Shape(("substitution",), "[PLAYER_OFF]", "The same player's injury", major=True),
-    "off_scored": Shape(("substitution",), "[PLAYER_OFF]", "The departing player's goal", major=True),
-    "off_booked": Shape(("substitution",), "[PLAYER_OFF]", "The departing player's booking", major=True),
-    "card_after_foul": Shape(("yellow_card",), "[PLAYER]", "The same player's earlier foul"),
-    "team_cards": Shape(("yellow_card",), "[TEAM]", "The same team's last booking", counted=True),
-    "sub_shoots": Shape(("shot",), "[PLAYER]", "The shooter came on", near=True),
-    "after_corner": Shape(("goal", "shot"), "[TEAM]", "The corner just before", near=True),
-    "repeat_shot": Shape(("shot",), "[PLAYER]", "The same player's earlier attempt", counted=True),
-    "keeper_again": Shape(("shot", "save"), "[KEEPER]", "The goalkeeper's last save"),
-    "pressure": Shape(("shot", "corner", "cross"), "[TEAM]", "The same spell of pressure", near=True),
-    "repeat_corner": Shape(("corner",), "[TEAM]", "The same team's last corner", counted=True, near=True),
-    "repeat_foul": Shape(("foul",), "[PLAYER]", "The same player's last foul", counted=True),
-    "repeat_offside": Shape(("offside",), "[PLAYER]", "The last offside"),
+    "second_booking": Shape(("second_yellow",), "[PLAYER]"),
+    "scored_again": Shape(("goal",), "[PLAYER]", counted=True),
+    "reply": Shape(("goal",), "[TEAM]", near=True),
+    "sub_scores": Shape(("goal",), "[PLAYER]"),
+    "sub_assists": Shape(("goal",), "[ASSIST]"),
+    "quick_double": Shape(("goal",), "[TEAM]", near=True),
+    "scorer_threatened": Shape(("goal",), "[PLAYER]"),
+    "after_red": Shape(("goal",), "[TEAM]"),
+    "booked_foul": Shape(("foul",), "[PLAYER]"),
+    "off_injured": Shape(("substitution",), "[PLAYER_OFF]"),
+    "off_scored": Shape(("substitution",), "[PLAYER_OFF]"),
+    "off_booked": Shape(("substitution",), "[PLAYER_OFF]"),
+    "card_after_foul": Shape(("yellow_card",), "[PLAYER]"),
+    "team_cards": Shape(("yellow_card",), "[TEAM]", counted=True),
+    "sub_shoots": Shape(("shot",), "[PLAYER]", near=True),
+    "after_corner": Shape(("goal", "shot"), "[TEAM]", near=True),
+    "repeat_shot": Shape(("shot",), "[PLAYER]", counted=True),
+    "keeper_again": Shape(("shot", "save"), "[KEEPER]"),
+    "pressure": Shape(("shot", "corner", "cross"), "[TEAM]", near=True),
+    "repeat_corner": Shape(("corner",), "[TEAM]", counted=True, near=True),
+    "repeat_foul": Shape(("foul",), "[PLAYER]", counted=True),
+    "repeat_offside": Shape(("offside",), "[PLAYER]"),
 }
-_RECORDED = {kind for shape in SHAPES.values() for kind in shape.kinds}
-_RECORDED |= {"own_goal", "red_card", "injury", "penalty", "free_kick"}
+"""The most telling first."""
+_RANKS = {name: rank for rank, name in enumerate(SHAPES)}
+RECORDED = {kind for shape in SHAPES.values() for kind in shape.kinds}
+RECORDED |= {"own_goal", "red_card", "injury", "penalty", "free_kick"}
+"""The types that a history holds."""
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ class History:
         self._attacks: list[Moment] = []
 
     def add(self, moment: Moment) -> None:
-        if moment.type not in _RECORDED or not moment.counted or moment.in_shoot_out:
+        if moment.type not in RECORDED or not moment.counted or moment.in_shoot_out:
             return
         moment = moment.vouched
         for topic, side, person in _topics(moment):
@@ -105,7 +104,8 @@ class History:
             return []
         now = now.vouched
         found = [*self._of_player(now), *self._of_team(now)]
-        return [relation for relation in found if _fits(relation, now)]
+        fitting = (relation for relation in found if _fits(relation, now))
+        return sorted(fitting, key=lambda relation: _RANKS[relation.name])
 
     def log(self, topic: str, side: Side | None, person: str | None = None) -> Sequence[Moment]:
         return self._logs.get((topic, side, person), ())

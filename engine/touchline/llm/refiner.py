@@ -28,7 +28,8 @@ def refined(
     for done, moment in enumerate(notable):
         progress("Asking the language model", done, len(notable))
         line = lines[moment.event.id]
-        if fixture and not line.remarks:  # Ours come first, and may have made the same point.
+        # Ours come first, and may have made the same point. The answers are in English.
+        if fixture and not line.remarks and match.language == "en":
             questions = raised_questions(client, fixture, line.description.text, match.id)
             for fact in confirmed(client.library, fixture, moment, questions):
                 if fact.key not in said:

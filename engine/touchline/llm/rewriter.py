@@ -8,10 +8,11 @@ from functools import cache
 from touchline.commentary.checker import faults, omissions
 from touchline.commentary.event_brief import describe
 from touchline.commentary.fluency import SHORT_RUN, Fluency
+from touchline.commentary.mentions import surname
 from touchline.languages.brief import Brief
 from touchline.languages.en.vocabulary import SLOT, words_of
 from touchline.llm.client import Client
-from touchline.match.event_types import DETAILS
+from touchline.match.event_types import DETAILS, ROLES
 from touchline.match.lines import Sentence
 from touchline.match.match import Match
 from touchline.match.state import Moment
@@ -40,7 +41,7 @@ _MASCULINE = {"she": "he", "her": "his", "herself": "himself"}
 
 
 def rewritten(client: Client, sentence: Sentence, moment: Moment, match: Match) -> Sentence:
-    """Only the text changes. Our wording stays stored, so that turning the model off brings it back."""
+    """Only the text changes. Ours stays stored as the key, so that turning the model off brings it back."""
     brief = brief_of(sentence, moment, match)
     if brief is None:
         return sentence
@@ -48,15 +49,26 @@ def rewritten(client: Client, sentence: Sentence, moment: Moment, match: Match) 
     words = " ".join(sorted(word for word in brief.words if not SLOT.match(word)))
     reply = client.ask(Prompt(ours, _SYSTEM.format(words=words), _EXAMPLES, most_tokens=64), match.id)
     text = reply and accepted(reply.text, sentence.wording, brief)
-    return replace(sentence, text=text + sentence.text.removeprefix(ours)) if text else sentence
+    reworded = text and text + sentence.text.removeprefix(ours)
+    return replace(sentence, text=reworded, key=sentence.text) if reworded else sentence
 
 
 def brief_of(sentence: Sentence, moment: Moment, match: Match) -> Brief | None:
-    """None for text that our generator did not write, such as imported live text."""
-    brief = describe(moment, match)
-    details = {name: value for name, value in sentence.facts if name in DETAILS or name in brief.details}
-    brief = replace(brief, details=details)
-    fits = sentence.wording and set(SLOT.findall(sentence.wording)) <= brief.slots.keys()
+    """None for text that our English generator did not write, such as imported live text."""
+    said = dict(sentence.facts)
+    people = {role: said[role] for role in ROLES if role in said and role not in moment.facts}
+    details = {name: value for name, value in said.items() if name in DETAILS}
+
+    def as_written(name: str) -> str:
+        return name if name in sentence.text else surname(name, ())
+
+    brief = describe(moment, match, people | details, as_written, "[TEAM]" not in sentence.wording)
+    brief = replace(brief, details={name: said[name] for name in (*details, *brief.details) if name in said})
+    fits = (
+        match.language == "en"
+        and sentence.wording
+        and set(SLOT.findall(sentence.wording)) <= brief.slots.keys()
+    )
     return brief if fits and sentence.text.startswith(brief.fill(sentence.wording)) else None
 
 

@@ -29,7 +29,7 @@ class Sentence:
     wording: str = ""
     """The text with slots in place of names and numbers."""
     key: str = ""
-    """What makes a remark the same point again. For a description that a model reworded, our own text."""
+    """For a remark, a digest of its names and numbers. For a reworded description, our own text."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ class Commentary:
     """How the move came about. It opens the description."""
     article: tuple[Sentence, ...] = ()
     """The match report, kept with the last line. Each sentence has a `paragraph`, 0 for the headline."""
-    stamp: Stamp | None = field(default=None, compare=False)
+    stamp: Stamp = field(default=Stamp(), compare=False)
 
     @property
     def sentences(self) -> tuple[Sentence, ...]:

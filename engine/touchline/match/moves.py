@@ -133,6 +133,19 @@ class Play:
                 break
         return None
 
+    def stopped_by(self, index: int) -> int | None:
+        """The clearance, block or interception that met a delivery."""
+        for near in self.around(index, 2 * _AT_ONCE_MS, 1):
+            if self.kind(near) in ("clearance", "block", "interception") and not self.together(near, index):
+                return near
+            if self.kind(near) in PASSES | GOALS | {"shot", "foul"}:
+                break
+        return None
+
+    def card_for(self, foul: int) -> int | None:
+        cards = (near for near in self.around(foul, MINUTE, 1) if self.kind(near) in CARDS)
+        return next((card for card in cards if self.offence(card) == foul), None)
+
     @cached_property
     def _by_feed_id(self) -> dict[str, int]:
         return {facts["feed_id"]: index for index, facts in enumerate(self.facts) if "feed_id" in facts}
@@ -217,6 +230,7 @@ class Play:
                 yield Cause(first, "rebound" if since <= _REBOUND_MS and not passes else "shot")
             elif self.kind(first) in ("corner", "free_kick") and since <= _SET_PIECE_MS:
                 yield Cause(first, "set_piece")
+                yield from self._causes_of_kick(first) if self.kind(first) == "free_kick" else ()
             elif move.origin == "won" and since <= _SET_PIECE_MS:
                 yield Cause(first, "won")
         elif not self.dense:
