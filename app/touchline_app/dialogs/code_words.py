@@ -40,15 +40,17 @@ class CodeWords(QWidget):
         search.setCompleter(completer)
         search.setPlaceholderText("Type a word, to find its codes or map them all at once")
         kinds = [("Keep, without a line", CodeRule.IGNORE), *((type_name(kind), kind) for kind in types)]
-        self.kind = Choice("Event type of these codes", [("Same type", ""), *kinds])
-        self.team = Choice("Team of these codes", [("Same team", ""), *((s.capitalize(), s) for s in SIDES)])
-        self.player = text_field("Player of these codes", "Same player")
+        self.kind = Choice("Event type of these codes", [("Type as it is", ""), *kinds])
+        self.team = Choice(
+            "Team of these codes", [("Team as it is", ""), *((s.capitalize(), s) for s in SIDES)]
+        )
+        self.player = text_field("Player of these codes", "Player as it is")
         self.apply = button("", self._apply)
         self.apply.setMinimumWidth(130)
         for field, width in ((self.kind, 170), (self.team, 120), (self.player, 140)):
             field.setFixedWidth(width)
         self.setLayout(
-            row(None, label("Give them all", "muted"), self.kind, self.team, self.player, self.apply)
+            row(None, label("Map them all:", "muted"), self.kind, self.team, self.player, self.apply)
         )
         for typed in (search, self.player):
             typed.textChanged.connect(self._refresh)

@@ -16,9 +16,9 @@ _HINT = (
 )
 _STACKS = (
     ("Tags", "Details"),
-    ("Playback", "Clips", "File"),
+    ("Playback", "Clips"),
     ("Event", "Review", "Broadcast"),
-    ("Match", "View"),
+    ("Match", "View", "File"),
 )
 
 

@@ -73,7 +73,7 @@ class LineUpsPage(QWidget):
             f"Line-up of {team_name(self._match, side)}", ("No.", "Name", "Position", "Starts"), stretch=1
         )
         grid.setTabKeyNavigation(True)
-        for place, width in ((0, 44), (2, 86), (3, 52)):
+        for place, width in ((0, 44), (2, 96), (3, 52)):
             grid.setColumnWidth(place, width)
         pasting = QShortcut(QKeySequence.StandardKey.Paste, grid, partial(self.paste, side))
         pasting.setContext(Qt.ShortcutContext.WidgetShortcut)

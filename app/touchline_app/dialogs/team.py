@@ -23,7 +23,7 @@ _PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.gif *.bmp);;All files (*)"
 
 class KitButton(QPushButton):
     def __init__(self, match: Match, side: Side) -> None:
-        super().__init__("Kit colour")
+        super().__init__(" Kit colour")
         self.setAccessibleName(f"Kit colour of the {side} team")
         self.setAutoDefault(False)
         self._usual = team_colour(Match(), side)

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from touchline.editing.editor import with_pinned_link, without_link
-from touchline.match.lines import Commentary, Entry, Link, Sentence
+from touchline.match.lines import Entry, Link
 from touchline.match.players import Candidate
 from touchline.match.review import awaits_review
 from touchline_app.commands import Actions
@@ -85,13 +85,13 @@ class LinePage(QScrollArea):
             yield label(event.edited_line, wrap=True)
             yield label("Your own words. Analysis never overwrites them.", "support", wrap=True)
             if generated:
-                written = " ".join(s.text for s in _sentences(generated))
+                written = " ".join(s.text for s in generated.sentences)
                 yield label(f"Generated: {written}", "muted", wrap=True)
             yield row(
                 edit, button("Use generated line", partial(session.write_line, entry, None), "undo"), None
             )
         elif generated and event.narrated:
-            yield from (supported(snapshot, entry, sentence) for sentence in _sentences(generated))
+            yield from (supported(snapshot, entry, sentence) for sentence in generated.sentences)
             if awaits_review(event):
                 return
             mute = partial(session.change, "Leave out line", event.id, lambda e: replace(e, narrated=False))
@@ -149,10 +149,6 @@ class LinePage(QScrollArea):
         )
         title = f"{snapshot.time_of(earlier)}  {type_name(earlier.moment.type)}"
         return Card(title, link.why, picture, lambda: self.followed.emit(link.event), pin, remove)
-
-
-def _sentences(line: Commentary) -> Iterator[Sentence]:
-    return filter(None, (*line.preface, line.description, line.context, *line.remarks, *line.summary))
 
 
 def _section(title: str) -> QWidget:
