@@ -91,3 +91,10 @@ def test_only_what_follows_a_player_shows_while_playing(kind):
     ring = Shape("ring", ((0.5, 0.5),), path=((0, 0.5, 0.5), (1000, 0.7, 0.5)))
     [moved] = figures(Drawing(0, (shape, ring)), (100, 100), playing_ms=500)
     assert np.allclose(np.mean(moved.points[:-1], 0), (60, 50))
+
+
+def test_a_goals_clip_starts_with_its_move(library):
+    report = stored(
+        library, (100, {"type": "corner", "team": "home"}), (112, {"type": "goal", "team": "home"})
+    )
+    assert clip_of(report.entries[1], report) == (97_000, 120_000)

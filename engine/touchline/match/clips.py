@@ -17,6 +17,7 @@ _LEAD_AND_LAG_S = {
     **dict.fromkeys(("anchor", "custom", "possession"), (10, 5)),
 }  # fmt: skip
 _USUAL_S = 6, 4
+_RUN_UP_MS, _LONGEST_MOVE_MS = 3 * SECOND, 40 * SECOND
 
 
 def stated_clip(event: Event) -> Span | None:
@@ -29,14 +30,26 @@ def stated_clip(event: Event) -> Span | None:
 
 
 def clip_of(entry: Entry, report: Report, least_lag_ms: int = 0) -> Span:
-    """In and out as positions: those stated, else the type's lead and lag. Within the video that shows it."""
+    """In and out as positions: those stated, else its move or its type's lead and lag."""
     moment, match = entry.moment, report.match
     lead_s, lag_s = _LEAD_AND_LAG_S.get(kind_of(moment.type), _USUAL_S)
-    start, end = stated_clip(entry.event) or (-lead_s * SECOND, max(lag_s * SECOND, least_lag_ms))
+    start, end = stated_clip(entry.event) or (
+        -(_move_ms(entry, report) or lead_s * SECOND),
+        max(lag_s * SECOND, least_lag_ms),
+    )
     start, end = max(0, moment.position + start), moment.position + end
     if moment.video_ms is not None and match.locate(moment.video_ms) and start < match.duration_ms:
         end = min(end, match.duration_ms)
     return start, max(start, end)
+
+
+def _move_ms(entry: Entry, report: Report) -> int | None:
+    """From just before the move's first touch. A card long after its foul is shown alone."""
+    span = report.moves.span(entry.event.id)
+    if not span or (span[0].video_ms is None) != (entry.moment.video_ms is None):
+        return None
+    since = entry.moment.position - span[0].position
+    return max(since + _RUN_UP_MS, _USUAL_S[0] * SECOND) if since <= _LONGEST_MOVE_MS else None
 
 
 def with_clip(event: Event, position: int, span: Span) -> Event:

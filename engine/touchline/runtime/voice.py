@@ -15,7 +15,6 @@ VOICES = {
     "cori": "en/en_GB/cori/high/en_GB-cori-high.onnx",
 }
 DEFAULT_VOICES = {"en": "john"}
-_PAUSE_S = 0.2
 _PEAK = 0.72 * 32767
 """It leaves room for the match's sound beneath."""
 
@@ -63,12 +62,12 @@ class Voice:
         """Mono, 16 bits."""
         from touchline.runtime.phonemes import sentences_of
 
-        pause = np.zeros(int(_PAUSE_S * self.rate), np.int16)
-        parts = [part for said in sentences_of(text, self.accent) for part in (pause, self._sentence(said))]
-        return np.hstack(parts[1:] or [pause])
+        sentences = [self._sentence(phonemes) for phonemes in sentences_of(text, self.accent)]
+        return np.hstack(sentences or [np.zeros(self.rate // 10, np.int16)])
 
     def _sentence(self, phonemes: str) -> np.ndarray:
-        symbols = "".join(f"{symbol}_" for symbol in f"^{phonemes}" if symbol in self._ids) + "$"
+        # Without a pause before it, the first sound is swallowed, and "Goal!" is heard as "Oh".
+        symbols = "".join(f"{symbol}_" for symbol in f"^, {phonemes}" if symbol in self._ids) + "$"
         ids = np.array([[number for symbol in symbols for number in self._ids[symbol]]], np.int64)
         inputs = {"input": ids, "input_lengths": np.array([ids.size], np.int64), **self._fixed}
         samples = self._session.run(None, inputs)[0].ravel()
