@@ -68,7 +68,7 @@ def settled(seen: Sequence[Seen], colours: Mapping[Side, str]) -> list[tuple[flo
     worn, weight = (
         ({side: from_hex(text) for side, text in colours.items()}, _USER)
         if colours
-        else _learned_colours(seen)
+        else learned_colours(seen)
     )
     home_kit = [float(np.sign(likeness(s.play.shirts, worn))) * weight if s.play.shirts else 0 for s in seen]
     votes: defaultdict[int, list[float]] = defaultdict(list)
@@ -91,7 +91,7 @@ def settled(seen: Sequence[Seen], colours: Mapping[Side, str]) -> list[tuple[flo
     return found
 
 
-def _learned_colours(seen: Sequence[Seen]) -> tuple[dict[Side, Colour], float]:
+def learned_colours(seen: Sequence[Seen]) -> tuple[dict[Side, Colour], float]:
     """From the events that have a team and plainly show its kit, with the odds that they are right."""
     pairs = [
         s.play.shirts[:: 1 if (s.kit > 0) == (s.side == "home") else -1]

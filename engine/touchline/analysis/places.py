@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from touchline.analysis.ends import SURE_ODDS, Seen, settled
+from touchline.analysis.ends import SURE_ODDS, Seen, learned_colours, settled
 from touchline.errors import VideoError
 from touchline.library import Library
 from touchline.library.sights import save_play, stored_plays
 from touchline.match.clock import MINUTE, SHOOT_OUT, Clock
-from touchline.match.event_types import KINDS, OFFENCES, kind_of
+from touchline.match.event_types import KINDS, kind_of
 from touchline.match.events import Event
-from touchline.match.facts import SPOKEN_CONFIDENCE, Fact
-from touchline.match.pitch import STANDARD
-from touchline.match.plays import Play, Question, location_text, turned, zone_of
+from touchline.match.facts import SPOKEN_CONFIDENCE, Fact, Side
+from touchline.match.plays import Play, Question, event_zone, location_text, turned
 from touchline.match.report import Report
 from touchline.match.state import Moment
 from touchline.notices import Notice
+from touchline.perception.vision.kits import to_hex
 from touchline.perception.vision.plays import WINDOWS_MS, read_play
 from touchline.perception.vision.tracker import stored_tracks
 from touchline.progress import Progress, silent
 
+Plays = Mapping[tuple[int, Question], Play]
 _PROPOSED = 0.7
 _QUESTIONS: dict[str, Question] = {
     **dict.fromkeys(("shot", "goal", "save", "penalty"), "strike"),
@@ -30,7 +31,6 @@ _QUESTIONS: dict[str, Question] = {
     "corner": "corner",
     "free_kick": "free_kick",
 }
-_AT_THE_NEARER_GOAL = OFFENCES | {"save", "tackle", "interception", "clearance", "block"}
 _IN_ATTACK_M = 65
 
 
@@ -68,7 +68,24 @@ def store_places(library: Library, report: Report) -> bool:
     return bool(changed)
 
 
-def place_facts(report: Report, plays: Mapping[tuple[int, Question], Play]) -> dict[int, list[Fact]]:
+def place_facts(report: Report, plays: Plays) -> dict[int, list[Fact]]:
+    seen = _seen(report, plays)
+    known = settled(list(seen.values()), report.match.colours)
+    return {
+        event_id: list(_facts(each, report.by_id[event_id].event, *odds))
+        for (event_id, each), odds in zip(seen.items(), known, strict=True)
+    }
+
+
+def team_colours(library: Library, report: Report) -> Mapping[Side, str]:
+    """From the set-up, or else from the events that were tagged with a team."""
+    worn, odds = learned_colours(list(_seen(report, stored_plays(library, report.match)).values()))
+    return report.match.colours or {
+        side: to_hex(colour) for side, colour in worn.items() if odds >= SURE_ODDS
+    }
+
+
+def _seen(report: Report, plays: Plays) -> dict[int, Seen]:
     seen = {}
     for moment, key in _asked(report):
         if key in plays:
@@ -81,11 +98,7 @@ def place_facts(report: Report, plays: Mapping[tuple[int, Question], Play]) -> d
                 stated.side,
                 stated.values.get("attack"),
             )
-    known = settled(list(seen.values()), report.match.colours)
-    return {
-        event_id: list(_facts(each, report.by_id[event_id].event, *odds))
-        for (event_id, each), odds in zip(seen.items(), known, strict=True)
-    }
+    return seen
 
 
 def _asked(report: Report) -> Iterator[tuple[Moment, tuple[int, Question]]]:
@@ -139,15 +152,11 @@ def _facts(seen: Seen, event: Event, home: float, right: float) -> Iterator[Fact
     timed = event.status == "confirmed" or play.end is not None
     sure = play.doubt_m is not None and timed
     yield fact("location", location_text(location), sure)
-    fitting = set(speaks.get("zone", ()))
-    if seen.kind in _AT_THE_NEARER_GOAL or not oriented:
-        fitting -= {"left_wing", "right_wing"}
-        location = turned(location, "left" if location[0] < STANDARD[0] / 2 else None)
     if seen.kind == "anchor" and not attacking:
         return
-    if zone := zone_of(location, fitting, play.doubt_m or 0):
+    if zone := event_zone(seen.kind, location, play.doubt_m or 0, oriented):
         yield fact(
             "zone", zone, sure and (seen.kind != "anchor" or abs(home) >= SURE_ODDS or bool(seen.side))
         )
-    elif zone := zone_of(location, fitting):
+    elif zone := event_zone(seen.kind, location, 0, oriented):
         yield fact("zone", zone, False)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from math import hypot
 from typing import Literal
 
+from touchline.match.event_types import DEFENDING, KINDS, OFFENCES
+from touchline.match.events import Event
 from touchline.match.pitch import (
     BOX_DEPTH,
     BOX_HALF_WIDTH,
@@ -40,6 +42,7 @@ class Play:
     """Whether a corner was played short."""
 
 
+_AT_THE_NEARER_GOAL = OFFENCES | DEFENDING
 _ZONES: dict[str, Callable[[float, float], bool]] = {
     "close_range": lambda depth, y: depth <= SMALL_BOX_DEPTH and abs(y) <= SMALL_BOX_HALF_WIDTH,
     "box": lambda depth, y: _from_box(depth, y) <= 0,
@@ -59,6 +62,21 @@ def zone_of(location: Point, fitting: Collection[str], doubt_m: float = 0) -> st
     around = [(depth + a * doubt_m, y + b * doubt_m) for a, b in ((1, 0), (-1, 0), (0, 1), (0, -1))]
     holding = (name for name, holds in _ZONES.items() if name in fitting and all(holds(*p) for p in around))
     return next(holding, None)
+
+
+def event_zone(kind: str, location: Point, doubt_m: float = 0, oriented: bool = True) -> str | None:
+    """One that its line can state. Defending, and play in no known direction, go by the nearer goal."""
+    fitting = set(KINDS[kind].speaks.get("zone", ()))
+    if kind in _AT_THE_NEARER_GOAL or not oriented:
+        fitting -= {"left_wing", "right_wing"}
+        location = turned(location, "left" if location[0] < STANDARD[0] / 2 else None)
+    return zone_of(location, fitting, doubt_m)
+
+
+def proposed(event: Event) -> dict[str, str]:
+    """What was seen, too faintly to be said, of the things that nothing else settles."""
+    settled = {fact.name for fact in event.facts if fact.source == "user"} | event.values.keys()
+    return {f.name: f.value for f in event.facts if f.source == "vision" and f.name not in settled}
 
 
 def turned(place: Point, attack: str | None) -> Point:

@@ -22,7 +22,8 @@ _USUAL_SPEED, _TOP_SPEED = 7.0, 22.0
 def with_one_ball(shot: Sequence[Sight]) -> list[Sight]:
     if len(shot) == 1:
         return [replace(shot[0], balls=tuple(ball for ball in shot[0].balls[:1] if ball.score >= _ALONE))]
-    path, balls = _best_path(shot), {}
+    path = _best_path(shot)
+    balls: dict[int, Ball] = {}
     for (first, ball, _), (last, later, joined) in pairwise(path):
         if joined:
             balls |= _between(shot, first, ball, last, later)

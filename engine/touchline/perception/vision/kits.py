@@ -109,7 +109,7 @@ def likeness(shirts: Sequence[Colour], known: Mapping[Side, Colour]) -> float:
     seen = np.array(shirts) * _SHADE
     far = {side: np.linalg.norm(seen - np.array(colour) * _SHADE, axis=1) for side, colour in known.items()}
     lead = sum((far[side][1] - far[side][0]) * (1 if side == "home" else -1) for side in far) / len(far)
-    share = float(lead / max(np.linalg.norm(seen[0] - seen[1]), _KIT_RADIUS))
+    share = float(lead) / max(float(np.linalg.norm(seen[0] - seen[1])), _KIT_RADIUS)
     return share if abs(share) >= (_CLEAR if len(far) == len(SIDES) else 2 * _CLEAR) else 0.0
 
 

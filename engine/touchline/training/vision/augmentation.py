@@ -57,5 +57,5 @@ def degraded(picture: np.ndarray, chance: np.random.Generator) -> np.ndarray:
         picture = (picture * cv2.resize(cv2.blur(shade, (3, 3)), (width, height))[..., None]).astype(np.uint8)
     if chance.random() < 0.3:
         packed = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(chance.integers(25, 80))])[1]
-        picture = cv2.imdecode(packed, cv2.IMREAD_COLOR)
+        picture = np.asarray(cv2.imdecode(packed, cv2.IMREAD_COLOR))
     return picture

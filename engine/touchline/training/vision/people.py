@@ -134,8 +134,8 @@ def _drawn_ball(picture: np.ndarray, people: np.ndarray, chance: np.random.Gener
     cv2.line(streak, tuple(10 - reach), tuple(10 + reach), (1,))
     x0, y0 = np.clip(place - 24, 0, _CROP - 48).astype(int)
     area = np.s_[y0 : y0 + 48, x0 : x0 + 48]
-    layer = cv2.GaussianBlur(cv2.filter2D(layer[area], -1, streak / streak.sum()), (3, 3), 0.6)
-    picture[area] = np.clip(picture[area] * (1 - layer[..., 3:]) + layer[..., :3], 0, 255)
+    blurred = cv2.GaussianBlur(cv2.filter2D(layer[area], -1, streak / streak.sum()), (3, 3), 0.6)
+    picture[area] = np.clip(picture[area] * (1 - blurred[..., 3:]) + blurred[..., :3], 0, 255)
     return [place]
 
 
@@ -193,7 +193,7 @@ def _loss(maps: Tensor, heat: Tensor, wanted: Tensor, weights: Tensor) -> Tensor
     return focal_loss(maps[:, 0], heat[:, 0]) + 0.6 * focal_loss(maps[:, 1], heat[:, 1], weights[:, 0]) + rest
 
 
-def train_people(corpus: Path, folder: Path, progress: Progress, steps: int = 8000) -> None:
+def train_people(corpus: Path, folder: Path, progress: Progress, steps: int = 7200) -> None:
     """It resumes from the checkpoint in the folder."""
     torch.manual_seed(0)
     net, draw = people_net().pretrained(), Crops(corpus)

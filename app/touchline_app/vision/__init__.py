@@ -1,0 +1,1 @@
+"""The pitch, players and ball in the window."""
