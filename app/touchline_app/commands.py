@@ -122,6 +122,13 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("present", "Present the playlist", ("Ctrl+Shift+P",), "present", needs=""),
         Command("export_playlist", "Export the playlist…", ("Ctrl+Shift+E",), "export"),
     ),
+    "Pitch": (
+        Command("overlay", "Players and lines", ("Alt+V",), needs="video", checked=False),
+        Command("radar", "Radar", ("Alt+R",), needs="video", checked=False),
+        None,
+        Command("accept_seen", "Accept what was seen", ("Alt+Return",), needs="event"),
+        Command("landmarks", "Click landmarks…", needs="video"),
+    ),
     "Playback": (
         Command("play", "Play or pause", ("Space", "K"), "play"),
         Command("reverse", "Reverse, then faster", ("J",)),

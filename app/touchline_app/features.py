@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from touchline_app.shell import Shell
+from touchline_app.vision.feature import Vision
 
-FEATURES: tuple[Callable[[Shell], object], ...] = ()
+FEATURES: tuple[Callable[[Shell], object], ...] = (Vision,)
 """Each is called once, as the window is built. What it returns is kept."""

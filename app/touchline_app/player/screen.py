@@ -45,9 +45,9 @@ class Screen(QWidget):
         self.session.kept.connect(self.update)
         self.session.changed.connect(self._refresh)
 
-    def add_layer(self, layer: Layer) -> None:
-        """Above those added before it."""
-        self._layers.append(layer)
+    def add_layer(self, layer: Layer, beneath: bool = False) -> None:
+        """Above those added before it, or beneath them all."""
+        self._layers.insert(0 if beneath else len(self._layers), layer)
 
     @property
     def view(self) -> PictureView | None:

@@ -17,6 +17,7 @@ _FACT_NAMES = {
     "build_up": "Build-up",
     "view": "Camera",
     "seen": "On screen",
+    "in_box": "In the box",
     "was": "Earlier",
     "was_outcome": "Earlier outcome",
 }
@@ -24,6 +25,7 @@ _SOURCES = {
     "user": "you",
     "feed": "import",
     "picture": "pictures",
+    "vision": "pictures",
     "spotter": "suggested",
     "identity": "worked out",
 }
