@@ -73,6 +73,11 @@ def similar_moments(
         score = (1 - share) * met + share * looks.get(event_id, 0.0)
         if score > 0 and (match_id, event_id) != event:
             scored.append((score, match_id, event_id))
+    return listed(library, scored, most)
+
+
+def listed(library: Library, scored: Iterable[tuple[float, int, int]], most: int) -> list[Similar]:
+    """The best of some scores, each with its match's and event's id."""
     best = heapq.nlargest(most, scored)
     reports = {match_id: library.report(match_id) for match_id in {match_id for _, match_id, _ in best}}
     found = []

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from touchline.match.clock import Clock
-from touchline.match.event_types import EVENT_TYPES
+from touchline.match.event_types import CARDS, GOALS
 from touchline.match.events import EVIDENCE, Event
 from touchline.match.facts import Fact
 
@@ -45,10 +45,12 @@ def best_guesses(event: Event) -> dict[str, str]:
     return {name: value for name, value in guessed.items() if name not in event.values and name not in given}
 
 
-def importance(event: Event) -> float:
-    """What a review takes first: what matters most if it is true, and is likeliest to be."""
-    kind = EVENT_TYPES.get(proposed_type(event) or "")
-    return (kind.worth if kind else 0) * (1 + (proposal(event) or event).confidence) / 2
+def urgency(event: Event) -> int:
+    """A review takes goals, penalties and cards first (0), then shots and saves (1), then the rest."""
+    kind = proposed_type(event)
+    if kind in GOALS | CARDS | {"penalty"}:
+        return 0
+    return 1 if kind in ("shot", "save") else 2
 
 
 def proposal(event: Event) -> Fact | None:

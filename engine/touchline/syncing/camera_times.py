@@ -20,7 +20,7 @@ Reach = Callable[[Event], tuple[int, int]]
 _LIKE = {"own_goal": "goal", "save": "shot", "second_yellow": "red_card"}
 _SLACK_S, _IN_SLACK = 8, 0.05
 """A clock that was read by eye may be a little out, even at the turn of a minute."""
-_FURTHEST_S = 150
+_FURTHEST_S, _BESIDE_PEAK = 150, 0.15
 _UNSEEN, _APART_S, _OTHER_TEAM = 0.002, 4, 0.05
 
 
@@ -53,6 +53,8 @@ def _moved(
     for (reading, kind), members in groups.items():
         heat = reading.heat[:, [COLUMNS[kind]]].astype(np.float32)
         near = nearby(heat)[:, 0]
+        # Two events are likelier to have a peak each than to share one.
+        near = np.where(np.isin(np.arange(len(near)), reading.peaks[kind][0]), near, near * _BESIDE_PEAK)
         options = [_options(*member, reach, near, reading, ends) for member in members]
         for (event, _), second in zip(members, _in_order(options), strict=True):
             if second is not None:

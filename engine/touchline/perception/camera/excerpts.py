@@ -26,6 +26,7 @@ def read_around(library: Library, match: Match, positions: Iterable[int], progre
         (part, span)
         for index, part in enumerate(match.videos)
         for span in _spans(part, [ms for own, ms in places if own == index], known)
+        if part.path.is_file()
     ]
     if not wanted:
         return
@@ -34,7 +35,7 @@ def read_around(library: Library, match: Match, positions: Iterable[int], progre
     progress(STAGE, 0, len(wanted))
     pool = ThreadPoolExecutor(min(cores(), 4), "excerpt")
     try:
-        works = pool.map(lambda one: _watched(one[0], *one[1], match), wanted)
+        works = pool.map(lambda one: read_excerpt(one[0], *one[1], match), wanted)
         for done, ((part, (start, _)), work) in enumerate(zip(wanted, works, strict=True), 1):
             cameras.save_stretch(library, part.fingerprint, start, work)
             progress(STAGE, done, len(wanted))
@@ -57,7 +58,7 @@ def _spans(part: VideoPart, marks: list[int], known: list[cameras.Stretch]) -> l
     return spans
 
 
-def _watched(part: VideoPart, start: int, end: int, match: Match) -> CameraWork:
+def read_excerpt(part: VideoPart, start: int, end: int, match: Match) -> CameraWork:
     from touchline.perception.video_pass import Notes, watch
 
     notes = Notes(start)

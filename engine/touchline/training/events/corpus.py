@@ -1,7 +1,7 @@
 """The corpus's broadcasts: each half's camera work, speech and events."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -39,6 +39,8 @@ class Half:
     work: CameraWork
     events: list[Happening]
     speech: np.ndarray | None
+    replays: Sequence[tuple[int, int]] = ()
+    """When each replayed shot ends, and when its event was. Only measuring reads this."""
 
     def times(self, *labels: str) -> np.ndarray:
         return np.array([event.ms for event in self.events if event.label in labels], np.int64)
@@ -82,6 +84,7 @@ def read_halves(corpus: Path, split: str, only_views: bool = False) -> list[Half
 
 def _halves(corpus: Path, split: str, name: str, folder: Path, branch: SpeechBranch) -> Iterator[Half]:
     rows = read_document(next(folder.glob("Labels-v2.json*")))["annotations"]
+    shots = read_document(next(folder.glob("Labels-cameras.json*")))["annotations"]
     for work in read_camera_files([*folder.glob("Labels-cameras.json*"), *folder.glob("*_field_calib*")]):
         events = [
             Happening(int(row["position"]), row["label"], row["team"], row["visibility"] == "visible")
@@ -90,8 +93,13 @@ def _halves(corpus: Path, split: str, name: str, folder: Path, branch: SpeechBra
         ]
         said = match_speech(corpus, split, name, work.period)
         speech = branch.evidence(said, work.period, Timeline(Match(), [])) if said else None
+        replays = [
+            (int(row["position"]), int(row["link"]["position"]))
+            for row in shots
+            if row.get("link") and row["gameTime"].startswith(str(work.period))
+        ]
         if events:
-            yield Half(name, work, sorted(events), speech)
+            yield Half(name, work, sorted(events), speech, replays)
 
 
 def match_speech(corpus: Path, split: str, name: str, period: int) -> list[Utterance]:
