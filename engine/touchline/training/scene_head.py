@@ -13,8 +13,6 @@ from pathlib import Path
 
 import numpy as np
 import torch
-import transformers
-from tokenizers import Tokenizer
 
 from touchline.demo.camera import LENGTH
 from touchline.demo.stills import render_still
@@ -23,7 +21,7 @@ from touchline.perception.encoder import FrameEncoder
 from touchline.perception.scenes import QUESTIONS, SCENES, SceneHead, chances
 from touchline.progress import Progress, silent
 from touchline.runtime.cache import DEFAULT_ENCODER
-from touchline.torch_jobs.backbones import TEXT_FILES, fetch, loading
+from touchline.torch_jobs.text_encoder import sentence_encoder
 from touchline.training.labelled_frames import decoded, frame_labels
 from touchline.video.reader import upright_pixels
 
@@ -186,18 +184,7 @@ def _generated(progress: Progress) -> _Frames:
 
 def _prompt_vectors(progress: Progress) -> dict[str, np.ndarray]:
     """Per question a unit vector for each answer and for none; and one for each sentence of the gate."""
-    with loading(DEFAULT_ENCODER):
-        folder = fetch(DEFAULT_ENCODER, TEXT_FILES, progress)
-        tokenizer = Tokenizer.from_str((folder / "tokenizer.json").read_text("utf-8"))
-        model = transformers.SiglipTextModel.from_pretrained(folder).eval()
-    tokenizer.enable_padding(length=model.config.max_position_embeddings)  # It was trained padded.
-
-    @cache
-    def embed(sentence: str) -> np.ndarray:
-        tokens = torch.tensor([tokenizer.encode(sentence.lower()).ids])
-        with torch.no_grad():
-            return _unit(model(input_ids=tokens).pooler_output[0].numpy())
-
+    embed = cache(sentence_encoder(progress))
     prompts = json.loads((SCENES / "prompts.json").read_text("utf-8"))
     vectors = {name: np.stack([embed(text) for text in prompts[name]]) for name in ("soccer", "not_soccer")}
     for question, labels in QUESTIONS.items():
