@@ -56,6 +56,7 @@ def start(library: Path | None, settings_folder: Path | None = None) -> tuple["Q
     from PySide6.QtWidgets import QApplication
 
     from touchline_app.window import Window
+    from touchline_app.worker.process import OBJECTS_BETWEEN_COLLECTIONS
 
     keep_settings_in(settings_folder)
     QLoggingCategory.setFilterRules("qt.multimedia.*=false")
@@ -66,4 +67,5 @@ def start(library: Path | None, settings_folder: Path | None = None) -> tuple["Q
     # Background threads must hand the interpreter back quickly, and collections must not walk all of Qt.
     sys.setswitchinterval(0.001)
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     return app, window

@@ -97,12 +97,12 @@ class Session(QObject):
         self._stale = self.loading
         if self._stale or not self.match_id:
             return
-        match_id, wanted, last = self.match_id, self.shown.filter, self.snapshot
+        match_id, shown, last = self.match_id, self.shown, self.snapshot
         self._outside = self.library.outside_changes()
 
         def load(library: Library) -> tuple[Snapshot, Shown]:
             snapshot = last.reloaded(library, match_id)
-            return snapshot, Shown(snapshot, wanted)
+            return snapshot, Shown(snapshot, shown.filter, shown)
 
         self._loader.run(self, load, lambda loaded: self._loaded(*loaded), self._lost)
 

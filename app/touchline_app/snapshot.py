@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from touchline.editing.editor import clock_on_axis
@@ -11,6 +12,7 @@ from touchline.formats.subtitles import match_cues
 from touchline.languages.en.phrases import type_label
 from touchline.library import Library
 from touchline.match.broadcast import Scan
+from touchline.match.clips import Span, clip_of
 from touchline.match.clock import MINUTE, SECOND, SHOOT_OUT, Clock, format_time
 from touchline.match.event_types import CARDS, GOALS, ROLES
 from touchline.match.facts import Side
@@ -23,7 +25,7 @@ from touchline.match.speech import Transcript, Utterance, positioned, without_lo
 
 PERIOD_NAMES = {1: "1st half", 2: "2nd half", 3: "Extra time 1", 4: "Extra time 2", SHOOT_OUT: "Shoot-out"}
 _THREAT = {"goal": 5, "penalty": 4, "shot": 3, "corner": 2, "cross": 1, "free_kick": 1, "offside": 1}
-_THREAT_OF_OTHERS = {"own_goal": 3, "save": 2}
+_THREAT |= {"own_goal": -3, "save": -2}  # They tell of the other team's attack.
 _TIERS = {**dict.fromkeys(GOALS, 0), **dict.fromkeys(CARDS, 1), "penalty": 2, "shot": 2}
 _SHOTS = frozenset({"goal", "penalty"})
 _MOMENTUM_STEPS = 180
@@ -31,7 +33,7 @@ TO_REVIEW = "@review"
 """Among the types, it filters for what awaits review."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Broadcast:
     """What was read and heard. Few edits change it, so one snapshot hands it on to the next."""
 
@@ -54,10 +56,10 @@ class Broadcast:
 
 class Snapshot:
     def __init__(self, report: Report, broadcast: Broadcast) -> None:
-        self.report, self.broadcast = report, broadcast
-        self.match = report.match
-        self.entries = report.entries
-        self.by_id = report.by_id
+        self.broadcast, self.match = broadcast, report.match
+        self._take_lines(report)
+        self._first_report = report
+        """Its moves are worked out once, and outlast new lines."""
         self.positions = [entry.moment.position for entry in self.entries]
         last = self.positions[-1] if self.positions else 0
         heard = broadcast.speech[-1].start_ms if broadcast.speech else 0
@@ -66,15 +68,40 @@ class Snapshot:
         self.periods = self._periods()
         """Where each period that is known to be played starts."""
         self.momentum = self._momentum()
-        self.words = {entry.event.id: self._searchable(entry) for entry in self.entries}
-        self.types = sorted({entry.moment.type for entry in self.entries if entry.moment.type})
+        self.types = sorted(filter(None, {entry.moment.type for entry in self.entries}))
         self.players = sorted({name for entry in self.entries for name in _players(entry)})
         self.waiting = [entry for entry in self.entries if awaits_review(entry.event)]
-        self._cues = match_cues(report)
 
     def reloaded(self, library: Library, match_id: int) -> "Snapshot":
+        """Where only lines are new, as after analysis, all that follows from the events is kept."""
         report = library.report(match_id)
-        return Snapshot(report, self.broadcast.renewed(library, report))
+        broadcast = self.broadcast.renewed(library, report)
+        if report.timeline is not self.report.timeline or broadcast is not self.broadcast:
+            return Snapshot(report, broadcast)
+        same = copy(self)
+        same._take_lines(report)
+        same.waiting = [same.by_id[entry.event.id] for entry in self.waiting]
+        return same
+
+    def _take_lines(self, report: Report) -> None:
+        self.report, self.entries, self.by_id = report, report.entries, report.by_id
+        self.spoken = [
+            entry
+            for entry in self.entries
+            if (event := entry.moment.event).narrated or entry.generated or event.edited_line
+        ]
+        """All but the bulk of a feed."""
+        self._cues = match_cues(replace(report, entries=self.spoken))
+        self._words: dict[int, str] = {}
+
+    def words(self, entry: Entry) -> str:
+        """What a text filter searches."""
+        if entry.event.id not in self._words:
+            self._words[entry.event.id] = self._searchable(entry)
+        return self._words[entry.event.id]
+
+    def clip_of(self, entry: Entry) -> Span:
+        return clip_of(entry, self._first_report)
 
     def clock_at(self, position: int) -> Clock | None:
         timeline = self.report.timeline
@@ -121,10 +148,9 @@ class Snapshot:
     def _momentum(self) -> list[float]:
         """Attacking events, weighted and smoothed along the timeline: 1 is all home, -1 all away."""
         threat = [0.0] * _MOMENTUM_STEPS
-        for entry in self.report.counted:
-            moment, kind = entry.moment, entry.moment.type or ""
-            if moment.side and moment.position >= 0 and not moment.in_shoot_out:
-                weight = _THREAT.get(kind, 0) - _THREAT_OF_OTHERS.get(kind, 0)
+        for moment in (entry.moment for entry in self.entries):
+            weight = _THREAT.get(moment.type or "")
+            if weight and moment.counted and moment.side and moment.position >= 0 and not moment.in_shoot_out:
                 step = min(moment.position * _MOMENTUM_STEPS // max(self.span, SECOND), _MOMENTUM_STEPS - 1)
                 threat[step] += weight if moment.side == "home" else -weight
         for _ in range(16):
@@ -162,40 +188,47 @@ class Lane:
         self.tiers: list[tuple[list[int], list[Entry]]] = [([], []) for _ in range(7)]
 
     def add(self, entry: Entry) -> None:
-        kind = entry.moment.type
-        tier = _TIERS.get(kind or "", 3 if entry.event.narrated else 6)
-        if entry.event.status == "suggested":
-            tier = 4 if kind in _TIERS else 5
+        moment = entry.moment
+        tier = _TIERS.get(moment.type or "", 3 if moment.event.narrated else 6)
+        if moment.event.status == "suggested":
+            tier = 4 if moment.type in _TIERS else 5
         for positions, entries in (self.tiers[tier], (self.positions, self.entries)):
-            positions.append(entry.moment.position)
+            positions.append(moment.position)
             entries.append(entry)
 
 
 class Shown:
     """The events that pass a filter."""
 
-    def __init__(self, snapshot: Snapshot, wanted: Filter) -> None:
-        self.filter = wanted
-        words = [word for part in wanted.text.split() for word in name_words(part)]
-        types = (wanted.types | (_SHOTS if "shot" in wanted.types else set())) - {TO_REVIEW}
-        self.entries = [
-            entry
-            for entry in (snapshot.waiting if TO_REVIEW in wanted.types else snapshot.entries)
-            if (not types or entry.moment.type in types)
-            and (wanted.ids is None or entry.event.id in wanted.ids)
-            and (wanted.side is None or entry.moment.side == wanted.side)
-            and (wanted.player is None or wanted.player in _players(entry))
-            and (not words or all(word in snapshot.words[entry.event.id] for word in words))
-        ]
+    def __init__(self, snapshot: Snapshot, wanted: Filter, last: "Shown | None" = None) -> None:
+        self.filter, self._positions = wanted, snapshot.positions
+        unfiltered = wanted == Filter()
+        self.entries = snapshot.entries if unfiltered else _passing(snapshot, wanted)
         self.lanes: dict[Side | None, Lane] = defaultdict(Lane)
-        for entry in self.entries:
-            self.lanes[entry.moment.side].add(entry)
-        self.listed = self.entries
+        """For painting alone: their entries may hold earlier lines."""
+        if last and last._positions is self._positions and last.filter == wanted and not wanted.text:
+            self.lanes = last.lanes
+        else:
+            for entry in self.entries:
+                self.lanes[entry.moment.side].add(entry)
+        self.listed = snapshot.spoken if unfiltered else self.entries
         """The rows of the commentary list. The bulk of a feed appears there only when it is asked for."""
-        if wanted == Filter():
-            self.listed = [e for e in self.entries if e.event.narrated or e.commentary]
         self.positions = [entry.moment.position for entry in self.listed]
         self.rows = {entry.event.id: index for index, entry in enumerate(self.listed)}
+
+
+def _passing(snapshot: Snapshot, wanted: Filter) -> list[Entry]:
+    words = [word for part in wanted.text.split() for word in name_words(part)]
+    types = (wanted.types | (_SHOTS if "shot" in wanted.types else set())) - {TO_REVIEW}
+    return [
+        entry
+        for entry in (snapshot.waiting if TO_REVIEW in wanted.types else snapshot.entries)
+        if (not types or entry.moment.type in types)
+        and (wanted.ids is None or entry.event.id in wanted.ids)
+        and (wanted.side is None or entry.moment.side == wanted.side)
+        and (wanted.player is None or wanted.player in _players(entry))
+        and all(word in snapshot.words(entry) for word in words)
+    ]
 
 
 @lru_cache(maxsize=1 << 16)

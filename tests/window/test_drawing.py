@@ -71,8 +71,8 @@ def test_shapes_lie_on_the_grass_and_a_ring_follows_its_player(user, eyes, libra
     eyes.update(pitch_in_frame=FROM_ABOVE, follow_player=((5000, 0.2, 0.5), (15_000, 0.8, 0.5)))
     screen = user.workspace.player.screen_
     user.press("B", "2")
-    user.until(lambda: "on the grass" in user.window.status.currentMessage())
     user.drag(screen, user.on_picture(0.2, 0.8), user.on_picture(0.4, 0.8))
+    user.until(lambda: "on the grass" in user.window.status.currentMessage())
     user.press("7")
     user.click(screen, user.on_picture(0.2, 0.48))
     [drawing] = drawings(library, user.session.match_id)

@@ -31,6 +31,7 @@ class Pen(QObject, Layer):
         self.active = False
         self._frame = Drawing(-1)
         """The frame on screen, without shapes, and how its pitch lies once that is known."""
+        self._began_blank = False
         self._points: list[Point] = []
         """Of the shape being made. The last follows the pointer."""
         self._selected: int | None = None
@@ -117,7 +118,7 @@ class Pen(QObject, Layer):
                 (x + across, y + down) if index in (None, n) else (x, y)
                 for n, (x, y) in enumerate(handles(shape, self.drawing))
             ]
-            self._moved = drawn(shape.kind, tuple(points), self.drawing, shape.colour, shape.text)
+            self._moved = self._placed(shape, tuple(points))
             self._screen.update()
         self.hover(event, view)
 
@@ -171,13 +172,16 @@ class Pen(QObject, Layer):
         if self.active and view and view.position != self._frame.at_ms:
             self._start_afresh()
             self._frame = frame = Drawing(view.position, hold_ms=self._frame.hold_ms)
+            self._began_blank = not self.drawing.shapes
             self._show_hold()
             if self.drawing.homography is None:
                 self._grass.register(self, self._session.match, frame.at_ms, self._registered)
 
     def _registered(self, at_ms: int, homography: Homography | None) -> None:
         if self.active and at_ms == self._frame.at_ms:
-            self._frame = replace(self._frame, homography=homography)
+            self._frame, flat = replace(self._frame, homography=homography), self.drawing
+            if homography and self._began_blank:  # What was drawn while the pitch was being looked for.
+                self._save("Lay on the grass", tuple(self._placed(s, handles(s, flat)) for s in flat.shapes))
             self.hinted.emit(
                 "The pitch is found: shapes lie on the grass, and lines give metres"
                 if homography
@@ -186,6 +190,9 @@ class Pen(QObject, Layer):
 
     def _shape(self, kind: Kind, points: list[Point], text: str = "") -> Shape:
         return drawn(kind, tuple(points), self.drawing, self.toolbar.colour, text)
+
+    def _placed(self, shape: Shape, points: tuple[Point, ...]) -> Shape:
+        return replace(drawn(shape.kind, points, self.drawing, shape.colour, shape.text), path=shape.path)
 
     def _add(self, kind: Kind, points: list[Point], text: str = "") -> None:
         self._points = []

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Qt, QTimer, Signal
 
-from touchline.match.clips import Span, clip_of
+from touchline.match.clips import Span
 from touchline.match.clock import SECOND
 from touchline.match.lines import Entry
 from touchline_app.player.decoder import Decoder, FrameRequest, Picture
@@ -190,7 +190,7 @@ class Playback(QObject):
     def _clip(self) -> Span:
         entry = self.playlist[0]
         if self._around_ms is None:
-            return clip_of(entry, self.session.snapshot.report)
+            return self.session.snapshot.clip_of(entry)
         return entry.moment.position - self._around_ms[0], entry.moment.position + self._around_ms[1]
 
     def _sound_along(self, jumped: bool) -> int:

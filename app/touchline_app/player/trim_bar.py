@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from touchline.match.clips import SHORTEST_CLIP_MS, Span, clip_of, with_clip
+from touchline.match.clips import SHORTEST_CLIP_MS, Span, with_clip
 from touchline.match.clock import SECOND
 from touchline_app.player.playback import Playback
 from touchline_app.player.scrubber import drawing_near, paint_drawings
@@ -53,7 +53,7 @@ class TrimBar(QWidget):
         def save(span: Span) -> None:
             session.change("Trim clip", entry.event.id, lambda event: with_clip(event, position, span))
 
-        return Trim(clip_of(entry, session.snapshot.report), position, save)
+        return Trim(session.snapshot.clip_of(entry), position, save)
 
     def set_end(self, end: int) -> None:
         """At the playhead. Beyond the other end, the whole clip moves there."""

@@ -56,7 +56,11 @@ class LinePage(QScrollArea):
         self.cards = [self._card(entry, link) for link in links]
         if old := self.takeWidget():
             old.deleteLater()  # Not at once: this may be running inside one of its buttons.
-        asked = [suggestion_card(entry, self._reviewer)] if awaits_review(entry.event) else []
+        asked = (
+            [suggestion_card(entry, self._session.snapshot.match, self._reviewer)]
+            if awaits_review(entry.event)
+            else []
+        )
         parts = *asked, *self._line(entry), *self._players(entry), *self._links(entry)
         self.setWidget(framed(column(*parts, None, spacing=8, margin=10)))
 

@@ -34,7 +34,7 @@ class Reviewer(QObject):
         return self._current is not None
 
     def start(self) -> None:
-        """At the selected suggestion, or else the first from the playhead. Once started, skip to the next."""
+        """At the selected suggestion, or else the next of the most important. Once started, skip on."""
         if self.active:
             self.step(1)
             return
@@ -43,8 +43,9 @@ class Reviewer(QObject):
         if selected and selected in queue and self._near(selected):
             self._show(selected)
         elif queue:
-            first = bisect_left(queue, self._playback.position, key=lambda entry: entry.moment.position)
-            self._show(queue[first % len(queue)])
+            urgent = [e for e in queue if review.urgency(e.event) == review.urgency(queue[0].event)]
+            first = bisect_left(urgent, self._playback.position, key=lambda entry: entry.moment.position)
+            self._show(urgent[first % len(urgent)])
         else:
             self._finish()
 
@@ -96,7 +97,8 @@ class Reviewer(QObject):
 
     def _queue(self) -> list[Entry]:
         shown = self._session.shown
-        return [entry for entry in self._session.snapshot.waiting if entry.event.id in shown.rows]
+        listed = (entry for entry in self._session.snapshot.waiting if entry.event.id in shown.rows)
+        return sorted(listed, key=lambda entry: review.urgency(entry.event))
 
     def _is_open(self, entry: Entry) -> bool:
         stored = self._session.library.events(self._session.match_id, [entry.event.id])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from touchline_app.review.cards import Card
 from touchline_app.widgets import EmptyState, button, column, framed, row, scrolling, search_field
@@ -26,7 +26,13 @@ class SimilarPage(QWidget):
             )
         )
         like = button("Like this", self.find_like_selected)
-        self.setLayout(column(row(self.words, like), self._results, margin=10, grow=self._results))
+        self.pictures = QCheckBox("Search the pictures")
+        self.pictures.setToolTip(
+            "By what is on screen. The first search downloads a model and reads the videos."
+        )
+        self.setLayout(
+            column(row(self.words, like), self.pictures, self._results, margin=10, grow=self._results)
+        )
 
     def find_like_selected(self) -> None:
         if event_id := self._scheduler.session.selected_id:
@@ -40,7 +46,7 @@ class SimilarPage(QWidget):
     def _find(self, event_id: int | None, words: str | None) -> None:
         self.cards = []
         self._results.setWidget(EmptyState("", "Searching…"))
-        self._scheduler.find_similar(event_id, words, self._show)
+        self._scheduler.find_similar(event_id, words, self._show, self.pictures.isChecked())
 
     def _show(self, moments: list[Moment]) -> None:
         self.cards = [

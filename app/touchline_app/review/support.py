@@ -2,8 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
+from touchline.commentary.proposed_line import proposed_line
 
 from touchline.match.lines import Entry, Sentence
+from touchline.match.match import Match
 from touchline.match.review import proposal, proposed_type
 from touchline_app.commands import COMMANDS, key_text
 from touchline_app.review.fact_labels import fact_source, fact_text, percent, readable
@@ -45,7 +47,7 @@ def supported(snapshot: Snapshot, entry: Entry, sentence: Sentence) -> QLayout:
     return column(label(sentence.text, wrap=True), support, spacing=5)
 
 
-def suggestion_card(entry: Entry, reviewer: Reviewer) -> QWidget:
+def suggestion_card(entry: Entry, match: Match, reviewer: Reviewer) -> QWidget:
     event, proposed = entry.event, proposal(entry.event)
     kind = type_name(proposed_type(event))
     title = ElidedLabel(f"{'Proposed type' if proposed else 'Suggested'}: {kind.lower()}", "guess")
@@ -62,6 +64,7 @@ def suggestion_card(entry: Entry, reviewer: Reviewer) -> QWidget:
     answers = button(names[0], reviewer.accept, primary=True), button(names[1], reviewer.reject)
     card = column(
         row(title, chance, grow=title),
+        *([label(f"“{line}”", wrap=True)] if (line := proposed_line(entry.moment, match)) else []),
         *(label(sentence, "muted", wrap=True) for sentence in event.evidence),
         row(*answers, None),
         label(hint, "fine", wrap=True),

@@ -18,7 +18,6 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from touchline.match.clips import clip_of
 from touchline.match.clock import SECOND
 from touchline.match.lines import Entry
 from touchline_app.icons import draw_team_shape, event_mark
@@ -63,6 +62,7 @@ class TimelineView(QWidget):
         self._playback, self._session, self._preview = playback, playback.session, preview
         self.axis = Axis()
         self.sheet = Sheet({}, "team", 0, 0)
+        self._lanes: object = None
         self._backdrop = QPixmap()
         self._painted: tuple[object, ...] = ()
         self._marks: list[Mark] = []
@@ -76,7 +76,7 @@ class TimelineView(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._session.opened.connect(self.fit)
-        self._session.changed.connect(lambda: self.group_by(self.sheet.by))
+        self._session.changed.connect(self._take_events)
         self._session.selection_changed.connect(self._reveal_selection)
         playback.moved.connect(self._follow)
 
@@ -89,6 +89,13 @@ class TimelineView(QWidget):
     def group_by(self, by: Grouping) -> None:
         self.sheet = replace(self.sheet, by=by, rows=grouped(self._session.snapshot, self._session.shown, by))
         self._measure()
+
+    def _take_events(self) -> None:
+        """New lines alone move nothing here."""
+        if self._session.shown.lanes is not self._lanes:
+            self._lanes, self._painted = self._session.shown.lanes, ()
+            self.group_by(self.sheet.by)
+        self.update()
 
     def scroll_to(self, pixels: float) -> None:
         self.sheet = replace(self.sheet, scrolled=min(max(round(pixels), 0), self.sheet.overflow))
@@ -226,7 +233,15 @@ class TimelineView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         session, ratio = self._session, self.devicePixelRatioF()
-        state = (session.shown, self.sheet.by, self.sheet.scrolled, self.axis, self.size(), ratio, colours())
+        state = (
+            session.snapshot.broadcast,
+            self.sheet.by,
+            self.sheet.scrolled,
+            self.axis,
+            self.size(),
+            ratio,
+            colours(),
+        )
         if state != self._painted:
             self._painted, self._backdrop = state, QPixmap(self.size() * ratio)
             self._backdrop.setDevicePixelRatio(ratio)
@@ -266,7 +281,7 @@ class TimelineView(QWidget):
         if (row := self.sheet.box_of(selected)) is None:
             return
         linked = [entry for entry in linked if self.sheet.box_of(entry)]
-        left, right = (self.axis.x(ms) for ms in clip_of(selected, self._session.snapshot.report))
+        left, right = (self.axis.x(ms) for ms in self._session.snapshot.clip_of(selected))
         painter.fillRect(QRectF(left, row.top() + 1, right - left, row.height() - 2), faded(accent, 0.22))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for rank, entry in enumerate(linked):

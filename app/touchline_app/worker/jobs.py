@@ -124,12 +124,19 @@ def examine(progress: Progress) -> list[tuple[bool, str, str]]:
     return [(finding.ok, finding.topic, finding.text) for finding in health.examine()]
 
 
-def similar(progress: Progress, path: Path, event: tuple[int, int] | None, words: str | None) -> list[Moment]:
+def similar(
+    progress: Progress, path: Path, event: tuple[int, int] | None, words: str | None, pictures: bool
+) -> list[Moment]:
+    from touchline.links.picture_search import search_pictures
+
     from touchline.links.similar import similar_moments
 
     library = _library(path)
     weights = _analyser(Preferences.load(library).weights).weights
-    found = similar_moments(library, weights, event=event, words=words)
+    if pictures:
+        found = search_pictures(library, event=event, words=words, progress=progress)
+    else:
+        found = similar_moments(library, weights, event=event, words=words)
     return [Moment(each.match_id, each.event_id, each.title, each.clock, each.text) for each in found]
 
 

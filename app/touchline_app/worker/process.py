@@ -1,5 +1,6 @@
 """The worker's side of the pipe: runs one job at a time, and ends when the window does."""
 
+import gc
 import os
 import queue
 import signal
@@ -14,6 +15,8 @@ from typing import Any
 from touchline.errors import Cancelled, TouchlineError
 
 _GRACE_S = 3
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""An edit replays thousands of events. At Python's usual 700, that sets off full collections."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,7 @@ def serve(orders: Connection, replies: Connection, niceness: int, environment: d
     """An order is (number, function, arguments), or a number alone to cancel that job."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.update(environment)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     if hasattr(os, "nice"):
         os.nice(niceness)
     jobs: queue.SimpleQueue[Any] = queue.SimpleQueue()

@@ -89,14 +89,20 @@ class Scheduler(QObject):
         self.lines.submit(Job(jobs.examine, (), done, self.stopped))
 
     def find_similar(
-        self, event_id: int | None, words: str | None, done: Callable[[list[jobs.Moment]], object]
+        self,
+        event_id: int | None,
+        words: str | None,
+        done: Callable[[list[jobs.Moment]], object],
+        pictures: bool = False,
     ) -> None:
         def stopped(message: str | None) -> None:
             self.stopped(message)
             done([])
 
         event = (self.session.match_id, event_id) if event_id else None
-        self.lines.submit(Job(jobs.similar, (self.session.library.path, event, words), done, stopped))
+        self.lines.submit(
+            Job(jobs.similar, (self.session.library.path, event, words, pictures), done, stopped)
+        )
 
     def restart(self) -> None:
         """Take up changed preferences."""
