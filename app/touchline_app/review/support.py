@@ -2,8 +2,8 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QWidget
-from touchline.commentary.proposed_line import proposed_line
 
+from touchline.commentary.proposed_line import proposed_line
 from touchline.match.lines import Entry, Sentence
 from touchline.match.match import Match
 from touchline.match.review import proposal, proposed_type

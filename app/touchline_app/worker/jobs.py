@@ -128,7 +128,6 @@ def similar(
     progress: Progress, path: Path, event: tuple[int, int] | None, words: str | None, pictures: bool
 ) -> list[Moment]:
     from touchline.links.picture_search import search_pictures
-
     from touchline.links.similar import similar_moments
 
     library = _library(path)

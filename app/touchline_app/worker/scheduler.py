@@ -100,9 +100,8 @@ class Scheduler(QObject):
             done([])
 
         event = (self.session.match_id, event_id) if event_id else None
-        self.lines.submit(
-            Job(jobs.similar, (self.session.library.path, event, words, pictures), done, stopped)
-        )
+        worker = self.pictures if pictures else self.lines  # Reading videos must not hold up a tag's line.
+        worker.submit(Job(jobs.similar, (self.session.library.path, event, words, pictures), done, stopped))
 
     def restart(self) -> None:
         """Take up changed preferences."""
