@@ -4,7 +4,8 @@ import pytest
 
 from imported import assert_nothing_lost, goal_scores, report_of
 from touchline.exporting import export
-from touchline.importing import CodeRule, import_previews, preview, save_codes
+from touchline.importing import CodeRule, import_previews, save_codes
+from touchline.importing.previews import previews
 from touchline.match.match import Match
 
 SCORES = {
@@ -37,7 +38,7 @@ def test_every_other_file_imports(library, corpus):
     folder = corpus / "events"
     scored = {path for pattern in SCORES for path in folder.glob(pattern)}
     for path in sorted(path for path in set(folder.rglob("*")) - scored if path.is_file()):
-        imported = import_previews(library, Match(), [preview(path)])
+        imported = import_previews(library, Match(), previews(path)[:1])
         assert imported.added or len(imported.match.squad) >= 22, path
 
 

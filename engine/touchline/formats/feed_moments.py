@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from touchline.formats.dialects import Dialect
 from touchline.formats.log import AGAINST, MARK, Log, Row
-from touchline.formats.pitch_places import point, turn_to_attack, zone
+from touchline.formats.pitch_places import point, turn_to_attack
 from touchline.match.clock import SECOND, SHOOT_OUT, Clock
 from touchline.match.event_types import CARDS, GOALS
 
@@ -122,14 +122,12 @@ def _join_set_piece(rows: list[Row], index: int) -> None:
     kick = row.values.get("set_piece")
     if kick == "penalty" and row.type == "shot":
         row.values["type"] = "penalty"
-    if kick != "penalty" and "location" in row.values and (found := zone(row.values["location"])):
-        row.values.setdefault("zone", found)
     for other in _near(rows, index, -600) if kick and row.period != SHOOT_OUT else ():
         if other.type == "foul" and _opposed(row, other):
             _take(row, other, related="feed_id")
             if kick == "penalty":
                 other.values["restart"] = "penalty"
-                _take(row, other, opponent="player", reason="reason")
+                _take(row, other, opponent="player", fouled="opponent", reason="reason")
             return
         if other.type in _RESTARTS and row.ms - other.ms > SECOND:
             return
@@ -154,6 +152,8 @@ def _join_assist(rows: list[Row], index: int, by_id: dict[str, Row]) -> None:
         row.values["build_up"] = passed.type
     elif passed.values.get("delivery") == "through":
         row.values["build_up"] = "through_ball"
+    elif passed.type == "throw_in":
+        row.values["build_up"] = passed.type
     elif row.values.get("build_up") in ("corner", "free_kick"):
         del row.values["build_up"]  # The line would make the passer its taker.
     if passed.type in _RESTARTS and passed.type not in _SHOTS:

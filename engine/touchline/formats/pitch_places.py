@@ -29,17 +29,13 @@ def _even(length: float, width: float, left_is_high: bool = False) -> Scale:
     return Scale([x * length / LENGTH for x in _ALONG], [y * width / WIDTH for y in _ACROSS], left_is_high)
 
 
+_OPTA = Scale((0, 5.8, 11.5, 17, 50, 83, 88.5, 94.2, 100), (0, 21.1, 36.8, 45.2, 54.8, 63.2, 78.9, 100), True)
 SCALES = {
     "statsbomb": Scale(
         (0, 6, 12, 18, 60, 102, 108, 114, 120), (0, 18, 30, 36, 44, 50, 62, 80), metres_high=0.9144
     ),
-    "opta": Scale(
-        (0, 5.8, 11.5, 17, 50, 83, 88.5, 94.2, 100), (0, 21.1, 36.8, 45.2, 54.8, 63.2, 78.9, 100), True
-    ),
-    "opta in fractions": Scale(
-        (0, 0.058, 0.115, 0.17, 0.5, 0.83, 0.885, 0.942, 1),
-        (0, 0.211, 0.368, 0.452, 0.548, 0.632, 0.789, 1), True
-    ),
+    "opta": _OPTA,
+    "opta in fractions": Scale([x / 100 for x in _OPTA.along], [y / 100 for y in _OPTA.across], True),
     "wyscout": Scale((0, 6, 10, 16, 50, 84, 90, 94, 100), (0, 19, 37, 44, 56, 63, 81, 100)),
     "fractions": _even(1, 1),
     "metres from the right": _even(LENGTH, WIDTH, left_is_high=True),
@@ -71,19 +67,6 @@ def place_of(scale: Scale, x: str, y: str) -> str:
         return ""
     across = _between(across, scale.across, _ACROSS)
     return _text(_between(along, scale.along, _ALONG), WIDTH - across if scale.left_is_high else across)
-
-
-def zone(place: str) -> str:
-    """Where a shot was struck from. Near the box's lines a feed is not exact enough to say."""
-    x, y = point(place)
-    depth, across = LENGTH - x, abs(y - WIDTH / 2)
-    if depth <= 5.5 and across <= 9:
-        return "close_range"
-    if depth <= 16 and across <= 19.5:
-        return "box"
-    if depth > 17.5 or across > 21:
-        return "long_range" if math.hypot(depth, across) > 27 else "outside_box"
-    return ""
 
 
 def aim(kind: str, facts: Mapping[str, str], height: float) -> dict[str, str]:

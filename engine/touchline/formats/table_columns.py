@@ -4,15 +4,23 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from touchline.errors import InputError
 from touchline.formats.dates import readings
 from touchline.formats.dialects import OF_TABLES, Dialect, dialect
-from touchline.formats.log_words import heading_roles, is_blank, is_private, known_type, meanings
+from touchline.formats.log_words import (
+    heading_roles,
+    is_blank,
+    is_private,
+    known_detail,
+    known_type,
+    meanings,
+)
 from touchline.formats.table import Table
 from touchline.formats.times import parse_period
 from touchline.match.clock import parse_minute, parse_time
-from touchline.match.event_types import FACT_NAMES, ROLES
+from touchline.match.event_types import DETAILS, FACT_NAMES, ROLES
 from touchline.match.names import name_words, squash, team_likeness
 
 TIMES = ("video_s", "time", "clock", "clock_s", "minute", "ms", "start", "second")
@@ -20,7 +28,7 @@ TIMES = ("video_s", "time", "clock", "clock_s", "minute", "ms", "start", "second
 LABEL = "label"
 MAPPABLE = (
     "time", "period", "minute", "second", "start", "end", "match", "date", "detail", "card", "xg", "text",
-    *(name for name in FACT_NAMES if name not in ("view", "seen")), "number", "position", "starter", LABEL,
+    *(name for name in FACT_NAMES if name not in ("view", "seen")), "number", "starter", LABEL,
 )  # fmt: skip
 """What the user can say that a column holds."""
 _SAMPLE = 400
@@ -159,8 +167,9 @@ _STRICT: dict[str, Callable[[str], bool]] = {
     **dict.fromkeys(ROLES, lambda text: is_id(text) or squash(text) not in ("true", "false", "yes", "no")),
 }
 """A heading gives these roles only to a column that holds such text."""
-_TESTS: dict[str, Callable[[str], bool]] = {
+_TESTS: dict[str, Callable[[str], object]] = {
     **_STRICT,
+    **{name: partial(known_detail, name) for name in DETAILS},
     **dict.fromkeys(TIMES, lambda text: text[:1].isdecimal() and (_is_time(text) or not any(readings(text)))),
     "period": _parses(lambda text: parse_period(period_word(text))),
     "score": lambda text: bool(re.match(r"\d+ ?[-:–]", text)),

@@ -8,7 +8,7 @@ from touchline.formats.log_words import SCORED, data_value, known_detail
 from touchline.importing.teams import opposed, side_named
 from touchline.importing.time_pairs import Sighting, pair_nearest
 from touchline.match.clock import HOUR, SECOND, SHOOT_OUT
-from touchline.match.event_types import DATA, DETAILS, GOALS, NUMBERS, PLACEMENT_OUTCOMES, ROLES
+from touchline.match.event_types import DATA, DETAILS, GOALS, NUMBERS, OFFENCES, PLACEMENT_OUTCOMES, ROLES
 from touchline.match.names import same_person
 from touchline.match.scores import parse_score
 from touchline.notices import Notice
@@ -77,6 +77,8 @@ def _tidy_values(row: Row) -> list[tuple[str, str]]:
     if values.get("outcome") == SCORED and kind in _ATTEMPTS:
         values |= {"type": "goal"} | ({} if kind == "shot" else {"set_piece": kind})
         row.implied = True
+    if "fouled" in values and kind in OFFENCES and "opponent" not in values:
+        values["opponent"] = values.pop("fouled")
     if values.get("outcome") == "missed" and kind != "penalty":
         values["outcome"] = "off_target"  # Only of a penalty do people say it when the keeper saved it.
     kind, outcome = values.get("type", ""), values.get("outcome")

@@ -142,7 +142,12 @@ def _type_from_labels(row: Row, code: str) -> None:
         facts = {} if group.startswith("@") else known_type(text)
         about_action = not group or fact_name(group) == "type" or group == DETAIL
         colour = facts.get("type") in CARDS and len(text.split()) == 1  # Of a kit, perhaps.
-        if facts and not colour and (about_action or ("outcome" in facts and len(text.split()) > 1)):
+        if (
+            facts
+            and not colour
+            and facts["type"] != "period_end"
+            and (about_action or ("outcome" in facts and len(text) > len("missed")))
+        ):
             found.append(facts)
     if not found:
         return
