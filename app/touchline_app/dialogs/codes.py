@@ -1,6 +1,6 @@
 """The page of the import dialog where a file's codes are given their meaning."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
@@ -10,6 +10,7 @@ from touchline.importing import CodeRule
 from touchline.match.clock import SECOND
 from touchline.match.event_types import EVENT_TYPES
 from touchline.match.facts import SIDES
+from touchline_app.dialogs.code_words import CodeWords, with_words
 from touchline_app.dialogs.tags import lead_field
 from touchline_app.snapshot import type_name
 from touchline_app.widgets import Choice, add_row, column, label, row, search_field, table, text_field
@@ -32,6 +33,8 @@ class CodesPage(QWidget):
         self._types = list(dict.fromkeys((*EVENT_TYPES, *own_types)))
         self.search = search_field("Search codes")
         self.search.textChanged.connect(self._fill)
+        self.words = CodeWords(self.search, self._types)
+        self.words.mapped.connect(self._map_all)
         self._more = label(role="muted")
         self.table = table(
             "Codes", ("Code in the file", "Rows", "Event type", "Team", "Player", "Lead"), stretch=0
@@ -39,7 +42,13 @@ class CodesPage(QWidget):
         for place, width in enumerate((55, 170, 120, 140, 80), 1):
             self.table.setColumnWidth(place, width)
         self.setLayout(
-            column(row(self.search, self._more), self.table, label(_HINT, "muted", wrap=True), margin=8)
+            column(
+                row(self.search, self._more),
+                self.words,
+                self.table,
+                label(_HINT, "muted", wrap=True),
+                margin=8,
+            )
         )
 
     def show_codes(
@@ -53,11 +62,20 @@ class CodesPage(QWidget):
                 unmapped,
                 saved,
             )
+            self.words.offer(self._counts)
             self._fill()
+
+    def _map_all(self, codes: list[str], change: Callable[[CodeRule], CodeRule]) -> None:
+        for code in codes:
+            self.edits[code] = change(self.edits.get(code) or self._saved.get(code) or CodeRule())
+        self._fill()
+        self.changed.emit()
 
     def _fill(self) -> None:
         wanted = self.search.text().casefold()
-        codes = [code for code in self._counts if wanted in code.casefold()]
+        codes = with_words(self._counts, self.search.text()) or [
+            c for c in self._counts if wanted in c.casefold()
+        ]
         self._more.setText(
             f"{len(codes) - _MOST_ROWS:,} more; search to reach them" if len(codes) > _MOST_ROWS else ""
         )
