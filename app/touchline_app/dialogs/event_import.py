@@ -3,6 +3,7 @@
 import textwrap
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
@@ -16,24 +17,28 @@ from touchline.importing import (
     Preview,
     import_previews,
     load_codes,
-    preview,
     save_codes,
 )
+from touchline.importing.codes import mapped_columns
+from touchline.importing.previews import Column, columns_in, match_name, previews
 from touchline.library import Library
 from touchline.match.clock import Clock, format_time
+from touchline.match.event_types import FACT_NAMES
 from touchline.match.match import Match
+from touchline.match.names import squash
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog
 from touchline_app.dialogs.codes import CodesPage
+from touchline_app.dialogs.columns import ColumnsPage
 from touchline_app.notices import worded
 from touchline_app.review.fact_labels import fact_name
 from touchline_app.session import Session
 from touchline_app.snapshot import type_name
 from touchline_app.tagging.tags import load_tags
-from touchline_app.widgets import add_row, column, framed, label, row, table, text_field
+from touchline_app.widgets import Choice, add_row, column, framed, label, row, table
 
 _MOST_ROWS = 200
-_OF_MANY_MATCHES = ("OpenSportsLab JSON",)
+_EVERY_MATCH = ""
 
 
 def _match_for(library: Library, previews: Sequence[Preview]) -> int:
@@ -43,6 +48,19 @@ def _match_for(library: Library, previews: Sequence[Preview]) -> int:
     return (
         next((m.id for m in known if digests <= set(m.imports.values())), 0) or library.save_match(Match()).id
     )
+
+
+def _edited(
+    saved: Mapping[str, CodeRule], codes: Mapping[str, CodeRule], columns: Mapping[str, str]
+) -> dict[str, CodeRule]:
+    """The rules that the two pages changed. One word can be both a code and a heading."""
+    blank = CodeRule()
+    return {
+        word: replace(
+            codes.get(word, saved.get(word, blank)), column=columns.get(word, saved.get(word, blank).column)
+        )
+        for word in (*codes, *columns)
+    }
 
 
 class ImportDialog(Dialog):
@@ -65,37 +83,47 @@ class ImportDialog(Dialog):
         self.tabs = QTabWidget()
         self.tabs.addTab(framed(column(self.rows, margin=8)), "Preview")
         self.tabs.addTab(self.codes, "Codes")
+        self.columns = ColumnsPage()
+        self.tabs.addTab(self.columns, "Columns")
+        self.tabs.setTabVisible(2, False)
         self.line_ups_only = QCheckBox("Line-ups only")
         self.density = QSpinBox(maximum=5000, singleStep=10)
         self.density.setSpecialValueText("Automatic")
         self.density.setAccessibleName("Lines per 90 minutes")
-        self.pick = text_field("Match in the file", "Which match: a number or name")
+        self.pick = Choice("Match in the file")
+        self.pick.setMinimumContentsLength(30)
         self.pick.hide()
-        self._picked = ""
+        self._picked = _EVERY_MATCH
         options = row(self.pick, label("Lines per 90 minutes"), self.density, self.line_ups_only, spacing=10)
         self.lay_out(column(self.summary, self.tabs, grow=self.tabs), "Import", options)
         self.resize(960, 660)
         self._lull = QTimer(self, singleShot=True, interval=250)
         self._lull.timeout.connect(self._preview)
         self.codes.changed.connect(self._lull.start)
-        self.pick.textChanged.connect(self._pick)
+        self.columns.changed.connect(self._lull.start)
+        self.pick.currentIndexChanged.connect(self._pick)
         self.main_button.setEnabled(False)
         self._preview()
 
     def proceed(self) -> None:
-        edits, line_ups_only = dict(self.codes.edits), self.line_ups_only.isChecked()
+        codes, columns = dict(self.codes.edits), dict(self.columns.edits)
+        line_ups_only, picked = self.line_ups_only.isChecked(), self._picked
         options = ImportOptions(density=self.density.value() or None)
 
         def store(library: Library) -> tuple[Imported, Step]:
-            previews = self._read(library, edits)
-            events, line_ups = ([], previews) if line_ups_only else (previews, [])
+            edits = _edited(load_codes(library), codes, columns)
+            matches = self._matches(self._read(load_codes(library) | edits), picked)
             with library.writing():
-                match_id = self._match.id or _match_for(library, previews)
                 save_codes(
                     library, {code: None if rule == CodeRule() else rule for code, rule in edits.items()}
                 )
-                with recording(library, match_id, "Import") as step:
-                    imported = import_previews(library, library.match(match_id), events, options, line_ups)
+                for files in matches:
+                    events, line_ups = ([], files) if line_ups_only else (files, [])
+                    match_id = self._match.id or _match_for(library, files)
+                    with recording(library, match_id, "Import") as step:
+                        imported = import_previews(
+                            library, library.match(match_id), events, options, line_ups
+                        )
             return imported, step
 
         self._lull.stop()
@@ -111,41 +139,82 @@ class ImportDialog(Dialog):
         if not self._storing:
             super().reject()
 
-    def _read(self, library: Library, edits: Mapping[str, CodeRule]) -> list[Preview]:
-        match, codes = self._match, load_codes(library) | dict(edits)
-        teams = [name for name in (match.home, match.away) if name]
+    @property
+    def _teams(self) -> list[str]:
+        return [name for name in (self._match.home, self._match.away) if name]
+
+    def _read(self, codes: Mapping[str, CodeRule]) -> list[Preview]:
+        periods, paths = self._match.periods, self._paths
         return [
-            preview(path, codes, match.periods, pick=self._picked, companions=self._paths, teams=teams)
-            for path in self._paths
+            read
+            for path in paths
+            for read in previews(path, codes, periods, companions=paths, teams=self._teams)
         ]
 
-    def _pick(self, text: str) -> None:
-        self._picked = text.strip()
+    def _matches(self, files: list[Preview], picked: str) -> list[list[Preview]]:
+        """The files of each match to import. An open match takes only one."""
+        parts = list(dict.fromkeys(file.log.part for file in files if file.log.part))
+        chosen = [picked] if picked in parts else parts[:1] if self._match.id else parts
+        return [[file for file in files if file.log.part in (part, "")] for part in chosen or [""]]
+
+    def _pick(self) -> None:
+        self._picked = self.pick.value()
         self._lull.start()
 
     def _preview(self) -> None:
-        edits = dict(self.codes.edits)
+        edits = dict(self.codes.edits), dict(self.columns.edits)
+
+        def rules(library: Library) -> dict[str, CodeRule]:
+            return (saved := load_codes(library)) | _edited(saved, *edits)
+
+        def columns(library: Library) -> tuple[list[Column], dict[str, str]]:
+            found = {
+                c.heading: c for path in self._paths for c in columns_in(path, rules(library), self._teams)
+            }
+            mapped = mapped_columns(rules(library))
+            return list(found.values()), {heading: mapped.get(squash(heading), "") for heading in found}
 
         def unreadable(message: str) -> None:
             self.summary.setText("Nothing can be imported")
             self.banner.say(message)
+            self.main_button.setEnabled(False)
+            if self.tabs.isTabVisible(2):
+                self.tabs.setCurrentWidget(self.columns)
 
+        self._background.run(self, columns, lambda read: self._show_columns(*read), lambda _: None)
         self._background.run(
             self,
-            lambda library: (self._read(library, edits), load_codes(library)),
+            lambda library: (self._read(rules(library)), load_codes(library)),
             lambda read: self._show(*read),
             unreadable,
         )
 
-    def _show(self, previews: list[Preview], saved: dict[str, CodeRule]) -> None:
-        rows = [each for read in previews for each in read.rows]
-        unmapped = {code for read in previews for code in read.unmapped}
-        players = sum(len(read.squad) for read in previews)
+    def _show_columns(self, columns: list[Column], mapped: dict[str, str]) -> None:
+        self.columns.show_columns(columns, mapped)
+        self.tabs.setTabVisible(2, bool(columns))
+
+    def _offer_matches(self, files: list[Preview]) -> None:
+        names = {file.log.part: match_name(file.log) for file in files if file.log.part}
+        every = [] if self._match.id else [(f"All {len(names)} matches", _EVERY_MATCH)]
+        self.pick.blockSignals(True)
+        self.pick.offer([*every, *((name, part) for part, name in names.items())], self._picked)
+        self.pick.blockSignals(False)
+        self.pick.setVisible(bool(names))
+
+    def _show(self, files: list[Preview], saved: dict[str, CodeRule]) -> None:
+        self._offer_matches(files)
+        matches = self._matches(files, self._picked)
+        shown = [file for match in matches for file in match]
+        rows = [each for read in shown for each in read.rows]
+        unmapped = {code for read in shown for code in read.unmapped}
+        players = sum(len(read.squad) for read in shown)
         parts = (
-            ", ".join(dict.fromkeys(read.format for read in previews)),
+            ", ".join(dict.fromkeys(read.format for read in shown)),
             f"{len(rows):,} events"
             + (f" (the first {_MOST_ROWS} are shown)" if len(rows) > _MOST_ROWS else ""),
-            " v ".join(next((read.teams[:2] for read in previews if read.teams), [])),
+            f"{len(matches)} matches"
+            if len(matches) > 1
+            else " v ".join(next((read.teams[:2] for read in shown if read.teams), [])),
             f"{players} players" if players else "",
         )
         self.summary.setText(" · ".join(filter(None, parts)))
@@ -156,14 +225,16 @@ class ImportDialog(Dialog):
             time = (
                 self._match.periods.display(each.at) if isinstance(each.at, Clock) else format_time(each.at)
             )
-            details = ", ".join(f"{fact_name(n).lower()}: {v.replace('_', ' ')}" for n, v in values.items())
+            told = {name: value for name, value in values.items() if name in FACT_NAMES}
+            details = ", ".join(f"{fact_name(n).lower()}: {v.replace('_', ' ')}" for n, v in told.items())
             name = f"{each.code} (?)" if each.code in unmapped else type_name(kind or None)
             add_row(self.rows, time, name, team, player, details or each.text)
-        self.codes.show_codes(sum((Counter(read.codes) for read in previews), Counter()), unmapped, saved)
+        self.codes.show_codes(sum((Counter(read.codes) for read in shown), Counter()), unmapped, saved)
         self.tabs.setTabText(1, f"Codes ({len(unmapped)} to map)" if unmapped else "Codes")
-        self.pick.setVisible(any(read.format in _OF_MANY_MATCHES for read in previews))
         self.banner.hide()
-        notices = worded(notice for read in previews for notice in read.notices)
+        notices = worded(
+            sorted((n for read in shown for n in read.notices), key=lambda n: n.severity != "warning")
+        )
         if notices:
             self.banner.say(
                 "\n".join(textwrap.shorten(notice, 220, placeholder="…") for notice in notices[:3])

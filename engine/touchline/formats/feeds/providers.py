@@ -28,6 +28,8 @@ def kind_of(document: Any) -> str | None:
     if isinstance(document, Element):
         if document.find("Metadata/Teams") is not None:
             return "Metrica metadata"
+        if document.find("matchInfo") is not None:
+            return "Stats Perform MA3" if document.tag == "matchEvents" else "Stats Perform MA1"
         return {"Games": "Opta F24", "SoccerFeed": "Opta F7"}.get(document.tag)
     if isinstance(document, list):
         first = _first(document)
@@ -78,7 +80,7 @@ def _lineups(name: str, kind: str, document: Any) -> tuple[Log, dict[str, str]]:
         raise InputError(f"not a readable {kind} file ({cause})") from error
     home, away = sorted(teams, key=lambda team: team.ground.name != "HOME")
     log, names = Log(name, home=text_of(home.name), away=text_of(away.name)), {}
-    if score and score.home is not None:
+    if score and text_of(score.home).isdecimal() and text_of(score.away).isdecimal():
         log.result = int(score.home), int(score.away)
     for team in (home, away):
         names[f"team {team.team_id}"] = text_of(team.name)
@@ -112,7 +114,9 @@ def _teams(kind: str, document: Any) -> tuple[Any, Any]:
 
 def _companion(kind: str, document: Any, path: Path, given: Sequence[Path]) -> Any:
     wanted = COMPANIONS[kind]
-    for candidate in _candidates(path, given, ".xml" if kind in ("Opta F24", "Metrica") else ".json"):
+    for candidate in _candidates(
+        path, given, ".xml" if kind == "Metrica" or isinstance(document, Element) else ".json"
+    ):
         with suppress(InputError), expecting(""):
             text = decode(read_bytes(candidate))[0].lstrip()
             other = parse_xml(text) if text.startswith("<") else parse_json(text)
@@ -142,7 +146,10 @@ def _same_match(kind: str, events: Any, lineups: Any) -> bool:
         listed = {player["player_id"] for team in lineups for player in team["lineup"]}
         return all(event["player"]["id"] in listed for event in events if "player" in event)
     if kind == "Stats Perform MA3":
-        return bool(events["matchInfo"]["id"] == lineups["matchInfo"]["id"])
+        ours, theirs = (
+            d.find("matchInfo") if isinstance(d, Element) else d["matchInfo"] for d in (events, lineups)
+        )
+        return ours is not None and theirs is not None and ours.get("id") == theirs.get("id")
     if kind == "Metrica":
         return {event["team"]["id"] for event in events["data"]} <= {
             t.get("id") for t in lineups.iter("Team")
