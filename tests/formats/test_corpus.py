@@ -61,3 +61,19 @@ def test_a_statsbomb_feed_stands_without_its_line_up_file(library, corpus, tmp_p
     alone = tmp_path / "feed.json"
     alone.write_bytes((corpus / "events/statsbomb/events/8658.json").read_bytes())
     assert report_of(library, alone).score == (4, 2)
+
+
+@pytest.mark.parametrize(
+    ("pattern", "goals"),
+    [
+        ("statsbombpy-*", {"Newcastle United": 2, "Southampton": 2}),
+        ("understat-*", {"Southampton": 3, "Bournemouth": 3}),
+        ("whoscored-*.json", {"Liverpool": 7, "Man Utd": 0}),
+        ("whoscored-*.csv", {"Valladolid": 0, "Barcelona": 3}),
+        ("wyscout-*", {"Morocco": 0, "Iran": 1}),
+    ],
+)
+def test_other_tools_files_end_on_their_true_scores(library, corpus, pattern, goals):
+    (path,) = (corpus / "sheets").glob(pattern)
+    report = report_of(library, path)
+    assert dict(zip((report.match.home, report.match.away), report.score, strict=True)) == goals

@@ -38,7 +38,8 @@ def read(tmp_path, text, **hints):
 
 TABLES = {
     "WhoScored": (
-        "minute,second,teamId,period,type,outcome,playerId,x,y\n0,0,Reds,PreMatch,FormationSet,Successful,,,\n"
+        "minute,second,teamId,period,type,outcome,playerId,x,y\n"
+        "0,0,Reds,PreMatch,FormationSet,Successful,,,\n"
         "3,5,Reds,FirstHalf,Foul,Successful,4,,\n3,5,Blues,FirstHalf,Foul,Unsuccessful,6,,\n"
         "9,0,Blues,FirstHalf,KeeperPickup,Successful,1,,\n20,1,Reds,FirstHalf,SavedShot,Successful,9,,\n"
         "20,2,Blues,FirstHalf,Save,Successful,5,,\n50,0,Blues,SecondHalf,Goal,Successful,405060,3,50\n",
@@ -47,11 +48,13 @@ TABLES = {
     ),
     "FotMob": (
         "eventType,min,minAdded,isOwnGoal,isBlocked,teamName,playerName,situation\n"
-        "AttemptSaved,45,2,False,True,Reds,Jo,\nMiss,60,,False,False,Reds,Jo,Penalty\nGoal,70,,True,False,Blues,Al,\n",
+        "AttemptSaved,45,2,False,True,Reds,Jo,\nMiss,60,,False,False,Reds,Jo,Penalty\n"
+        "Goal,70,,True,False,Blues,Al,\n",
         ["shot Reds Jo blocked", "penalty Reds Jo penalty off_target", "own_goal Blues Al"],
     ),
     "Understat": (
-        "minute,result,player,h_a,h_team,a_team,shotType\n80,Goal,Jo,h,Reds,Blues,Head\n7,OwnGoal,Al,a,Reds,Blues,\n",
+        "minute,result,player,h_a,h_team,a_team,shotType\n80,Goal,Jo,h,Reds,Blues,Head\n"
+        "7,OwnGoal,Al,a,Reds,Blues,\n",
         ["own_goal away Al", "goal home Jo head"],
     ),
     "API-Football": (
@@ -62,7 +65,8 @@ TABLES = {
     ),
     "StatsBomb": (
         "index,period,timestamp,team,player,type,possession_team,shot_outcome,foul_committed_card,out\n"
-        "2,2,00:01:00.000,Reds,Jo,Shot,Reds,Off T,,True\n1,1,00:09:00.000,Blues,Al,Foul Committed,Reds,,Red Card,\n",
+        "2,2,00:01:00.000,Reds,Jo,Shot,Reds,Off T,,True\n"
+        "1,1,00:09:00.000,Blues,Al,Foul Committed,Reds,,Red Card,\n",
         ["foul Blues Al", "red_card Blues Al", "shot Reds Jo off_target"],
     ),
     "SPADL": (
@@ -112,13 +116,19 @@ def test_a_websites_json_is_read_as_its_table(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        "Parte;Minuto;Evento;Equipo;Jugador;Resultado\n1ª;9;Gol;Reds;Jo;\n2ª;50;Tiro;Blues;Al;Parado\n2ª;70;Tarjeta roja;Blues;Al;",
-        "Halbzeit;Minute;Ereignis;Mannschaft;Spieler;Ergebnis\n1. HZ;9;Tor;Reds;Jo;\n2. HZ;50;Schuss;Blues;Al;gehalten\n2. HZ;70;Rote Karte;Blues;Al;",
-        "Minute;Événement;Équipe;Joueur;Résultat\n9;But;Reds;Jo;\n50;Tir;Blues;Al;arrêté\n70;Carton rouge;Blues;Al;",
-        "Tempo;Minuto;Lance;Time;Jogador;Resultado\n1;9;Gol;Reds;Jo;\n2;50;Chute;Blues;Al;defendido\n2;70;Cartão vermelho;Blues;Al;",
-        "Tempo;Azione;Squadra;Giocatore;Esito\n9:00;Rete;Reds;Jo;\n50:00;Tiro;Blues;Al;parato\n70:00;Espulsione;Blues;Al;",
+        "Parte;Minuto;Evento;Equipo;Jugador;Resultado\n1ª;9;Gol;Reds;Jo;\n2ª;50;Tiro;Blues;Al;Parado\n"
+        "2ª;70;Tarjeta roja;Blues;Al;",
+        "Halbzeit;Minute;Ereignis;Mannschaft;Spieler;Ergebnis\n1. HZ;9;Tor;Reds;Jo;\n"
+        "2. HZ;50;Schuss;Blues;Al;gehalten\n2. HZ;70;Rote Karte;Blues;Al;",
+        "Minute;Événement;Équipe;Joueur;Résultat\n9;But;Reds;Jo;\n50;Tir;Blues;Al;arrêté\n"
+        "70;Carton rouge;Blues;Al;",
+        "Tempo;Minuto;Lance;Time;Jogador;Resultado\n1;9;Gol;Reds;Jo;\n2;50;Chute;Blues;Al;defendido\n"
+        "2;70;Cartão vermelho;Blues;Al;",
+        "Tempo;Azione;Squadra;Giocatore;Esito\n9:00;Rete;Reds;Jo;\n50:00;Tiro;Blues;Al;parato\n"
+        "70:00;Espulsione;Blues;Al;",
         "Wann,Was,Team,Player,Outcome\n9',goal,Reds,Jo,\n50',shot,Blues,Al,saved\n70',red card,Blues,Al,",
-        "Time,Minute,Event,Type,Team,Player,Outcome\n15:00,9,Goal,,Reds,Jo,\n15:00,50,Shot,Long,Blues,Al,saved\n15:00,70,Card,Red,Blues,Al,",
+        "Time,Minute,Event,Type,Team,Player,Outcome\n15:00,9,Goal,,Reds,Jo,\n"
+        "15:00,50,Shot,Long,Blues,Al,saved\n15:00,70,Card,Red,Blues,Al,",
     ],
 )  # fmt: skip
 def test_headings_and_words_in_any_language_or_none(tmp_path, text):
@@ -184,7 +194,7 @@ def test_kicks_marked_as_a_shoot_out_need_no_minute(tmp_path):
         ("minute,type,team,player\n60,sub out,Reds,Jo\n60,sub in,Reds,Al", ["substitution Reds Jo Al"]),
         ("12:30,goal,home\n50:00,corner,away", ["goal home", "corner away"]),
         (
-            "<Instances><Instance><Code>Goal</Code><Start>4</Start><Label>A & B</Label></Instance></Instances>",
+            "<Instances><Instance><Code>Goal</Code><Start>4</Start><X>&</X></Instance></Instances>",
             ["goal"],
         ),
     ],

@@ -33,7 +33,7 @@ def named(name):
 
 
 STATSBOMB = [
-    statsbomb(1, "Pass", REDS, "Jo Park", location=[102, 2], **{"pass": {"cross": True, "end_location": [114, 40]}}),
+    statsbomb(1, "Pass", REDS, "Jo Park", location=[102, 2], **{"pass": {"cross": True}}),
     statsbomb(2, "Shot", REDS, "Kim Lee", location=[114, 40], shot={
         "outcome": named("Post"), "body_part": named("Head"), "key_pass_id": "e1", "statsbomb_xg": 0.31,
         "end_location": [120, 40, 2.7],
