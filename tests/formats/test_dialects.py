@@ -81,7 +81,7 @@ TABLES = {
         ["own_goal Jo Park", "corner"],
     ),
     "Sportscode CSV": (
-        'Timeline,Start time,Duration,Row,Instance number,Team,Ungrouped\nT,61.5,9,Shot,1,Reds,"Header, Saved"\n',
+        'Timeline,Start time,Duration,Row,Team,Ungrouped\nT,61.5,9,Shot,Reds,"Header, Saved"\n',
         ["shot Reds saved head"],
     ),
 }  # fmt: skip
