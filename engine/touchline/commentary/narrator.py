@@ -1,5 +1,6 @@
 """MatchAware over a whole match: describe each move, retrieve earlier events, add context, check."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -31,12 +32,13 @@ from touchline.match.lines import Commentary, Entry, Sentence, Stamp
 from touchline.match.match import Language
 from touchline.match.report import Report
 from touchline.match.state import Moment
+from touchline.notices import Notice
 from touchline.progress import Progress, silent
 from touchline.runtime.clip import Clip
 from touchline.runtime.qformer import QFormer
 from touchline.runtime.weights import Weights
 
-_BATCH = 64
+_BATCH, _LISTED = 64, 5
 _FOLLOWS_MS = 90 * SECOND
 _UNWRITTEN = Sentence("")
 
@@ -278,6 +280,18 @@ class _Planner:
                 _Task(entry, brief, context_brief(now, relation, self._match), relation.earlier)
             )
         return relation
+
+
+def unspoken(entries: Sequence[Entry]) -> list[Notice]:
+    """Tells of the events that should have a line, but are of a club's own type."""
+    kinds = Counter(
+        e.moment.type or "" for e in entries if e.event.narrated and e.moment.counted and not e.description
+    )
+    if not kinds:
+        return []
+    codes = ", ".join(f"{code.replace('_', ' ')} ({count})" for code, count in kinds.most_common(_LISTED))
+    more = " and others" * (len(kinds) > _LISTED)
+    return [Notice(f"Your own types get no line unless they have a note: {codes}{more}", remedy="codes")]
 
 
 def _only_on_the_board(task: _Task) -> bool:

@@ -163,10 +163,13 @@ class Refiner:
         yield from summaries.full_time(state, self._report, self._season, whistle=False)
 
     def _ends_unmarked(self) -> bool:
-        """Whether the match is over, though no event says so."""
-        report = self._report
-        undecided = self._last_period == SHOOT_OUT and not report.winner
-        return self._last_period != 1 and not (report.abandoned or undecided) and spans_the_match(report)
+        """Whether the match is over, though no event says so. Tags without a goal do not show it goalless."""
+        report, last = self._report, self._last_period
+        if last == 1 or report.abandoned or (last == SHOOT_OUT and not report.winner):
+            return False
+        both_halves = last == 0 or _period(report.counted[0].moment) == 1
+        recorded = report.match.result or (both_halves and (report.moves.dense or any(report.score or ())))
+        return bool(recorded) and spans_the_match(report)
 
 
 def _period(moment: Moment) -> int:
