@@ -22,13 +22,14 @@ from touchline.match.moves import is_attempt, is_penalty
 from touchline.match.report import Report
 from touchline.match.state import Moment
 
-_INCIDENTS, _MOST_GOALS = 11, 14
+_INCIDENTS, _MOST_GOALS = 10, 14
 """About 250 words' worth; and the score beyond which the scorers are only listed."""
 _ONE_ATTACK_MS = 2 * MINUTE
 _NOTHING = Phrase("nothing")
 _RANGES = ("close_range", "edge_of_box", "outside_box", "long_range")
 _SUPPLIES = ("cross", "corner", "free_kick", "through_ball", "cut_back")
-_MISSES = ("woodwork", "saved", "off_target")
+_MISSES = {"woodwork": 3, "saved": 4, "off_target": 2, "missed": 2}
+"""How many of each are told at most."""
 _ROUT, _THRILLER, _BUSY_KEEPER = 4, 6, 4
 
 
@@ -92,13 +93,15 @@ class _Writer:
             return "late_winner", {"player": late.player}
         if self._state.worst[side]:
             return "comeback", {}
-        if most == 2:
+        if margin >= _ROUT:
+            return "rout", {}
+        if most == 2 and list(own.values()).count(2) == 1:
             return "brace", {"player": player}
         if len(self._goals) == 1 and most:
             return "only_goal", {"player": player}
         if len(self._goals) >= _THRILLER and margin <= 2:
             return "thriller", {"count": Number(len(self._goals))}
-        return "rout" if margin >= _ROUT else "won", {}
+        return "won", {}
 
     def incidents(self) -> Iterator[tuple[int, Point]]:
         """Each with the paragraph that it belongs to."""
@@ -109,8 +112,11 @@ class _Writer:
         misses.sort(key=_danger, reverse=True)
         for miss in misses[: 3 * _INCIDENTS]:
             apart = all(abs(miss.elapsed - moment.elapsed) > _ONE_ATTACK_MS for moment in told)
-            if (is_penalty(miss.facts) and len(told) < 2 * _INCIDENTS) or (apart and len(told) < _INCIDENTS):
+            alike = sum(moment.facts.get("outcome") == miss.facts["outcome"] for moment in told)
+            room = apart and len(told) < _INCIDENTS and alike < _MISSES[miss.facts["outcome"]]
+            if room or (is_penalty(miss.facts) and len(told) < 2 * _INCIDENTS):
                 told.append(miss)
+        explained = set[str]()
         told.sort(key=lambda moment: moment.elapsed)
         named, led, previous = set[str | None](), set[Side | None](), None
         for part, moments in groupby(
@@ -124,7 +130,9 @@ class _Writer:
                 named.update((now.player, now.facts.get("assist")))
                 # Only every other time is counted from the one before.
                 previous = None if between else now
-                yield from ((part, cause) for cause in self._behind(now))
+                for cause in self._behind(now):
+                    yield from [(part, cause)] * (cause.topic not in explained)
+                    explained.add(cause.topic)
             yield from ((part, point) for point in self._first_half()) if part == 1 else ()
         for side in SIDES if listed else ():
             if scorers := summaries.scorers_of(self._state, side):
@@ -149,7 +157,12 @@ class _Writer:
         else:
             topic = f"told_{facts['outcome']}"
         if is_attempt(facts):
-            slots |= {"how": _how(facts), "supply": _supply(facts)} | given(keeper=facts.get("keeper"))
+            kicks = (
+                moves.kind(c.index) for c in moves.causes(moves.index[now.event.id]) if c.tie == "set_piece"
+            )
+            slots |= given(
+                how=_how(facts), supply=_supply(facts, next(kicks, None)), keeper=facts.get("keeper")
+            )
         return Point(topic, slots, (now.event.id,))
 
     def _soon_after(self, now: Moment, previous: Moment | None) -> Phrase | None:
@@ -217,7 +230,11 @@ class _Writer:
                 yield Point("total_saves", slots, cited(saves))
         booked = [card for side in SIDES for card in state.history.log("booking", side)]
         if booked and state.both("card") and len(booked) <= 3 and all(card.player for card in booked):
-            yield Point("total_booked", {"players": tuple(c.player or "" for c in booked)}, cited(booked))
+            yield Point(
+                "total_booked",
+                {"players": tuple(dict.fromkeys(card.player or "" for card in booked))},
+                cited(booked),
+            )
         elif cards := state.both("card"):
             yield Point("total_cards", {"cards": amount(cards, "yellow_card")}, cited(booked))
         if self._season and winner and not self._report.shootout:
@@ -227,7 +244,7 @@ class _Writer:
 def _danger(miss: Moment) -> float:
     """How much a miss deserves a sentence; 0 for none."""
     facts = miss.facts
-    if facts.get("outcome") not in _MISSES:
+    if facts.get("outcome") not in _MISSES or (facts["outcome"] == "missed" and not is_penalty(facts)):
         return 0
     rare = 2 if is_penalty(facts) else 1 if facts["outcome"] == "woodwork" else 0
     near = {"close_range": 0.25, "box": 0.1, "penalty_spot": 0.12}.get(facts.get("zone", ""), 0.03)
@@ -253,10 +270,12 @@ def _how(facts: dict[str, str]) -> Phrase:
     return Phrase(f"how_{way}", range=reach) if way in ("header", "volley", "chip", "deflected") else reach
 
 
-def _supply(facts: dict[str, str]) -> Phrase:
+def _supply(facts: dict[str, str], set_piece: str | None) -> Phrase:
     if facts.get("build_up") == "rebound":
         return Phrase("supply_rebound")
-    if "assist" not in facts or "set_piece" in facts:
+    if "set_piece" in facts:
         return _NOTHING
+    if "assist" not in facts:
+        return Phrase(f"following_{set_piece}") if set_piece in ("corner", "free_kick") else _NOTHING
     kind = facts["build_up"] if facts.get("build_up") in _SUPPLIES else "pass"
     return Phrase(f"supply_{kind}", assist=facts["assist"])

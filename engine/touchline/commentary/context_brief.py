@@ -7,7 +7,7 @@ from touchline.commentary.notable_facts import notable
 from touchline.languages.brief import Brief
 from touchline.languages.slots import Nth, Value, gap, person, playing_gap, team, when
 from touchline.links.relations import SHAPES, Relation
-from touchline.match.clock import MINUTE
+from touchline.match.clock import MINUTE, Clock
 from touchline.match.facts import other
 from touchline.match.match import Match
 from touchline.match.state import Moment
@@ -15,7 +15,9 @@ from touchline.match.state import Moment
 WITH_RIVAL = ("reply", "pressure", "after_red")
 WITH_OUTCOME = ("scorer_threatened", "repeat_shot")
 TOLD_OUTCOMES = ("saved", "blocked", "off_target", "woodwork")
-_ALWAYS = ("second_booking", "scored_again", "sub_scores", "booked_foul", "off_booked")
+_ALWAYS = ("second_booking", "scored_again", "sub_scores", "booked_foul")
+_LATE = Clock(2, 25 * MINUTE)
+"""From here on, a booking no longer explains a substitution."""
 _WITHIN_MINUTES = {
     "reply": 5, "quick_double": 7, "sub_assists": 15, "after_red": 12, "off_injured": 12, "keeper_again": 2,
 }  # fmt: skip
@@ -25,6 +27,8 @@ def matters(relation: Relation, now: Moment) -> bool:
     """Whether a relation changes how the event is seen. The rest are at most links."""
     if relation.name == "scorer_threatened":
         return relation.earlier.facts.get("outcome") == "woodwork"
+    if relation.name == "off_booked":
+        return now.facts.get("reason") != "injury" and now.clock is not None and now.clock < _LATE
     if relation.name == "repeat_foul":
         return (relation.count or 0) > 2
     between = playing_gap(relation.earlier, now)

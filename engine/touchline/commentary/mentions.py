@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable
 
 _FORENAME_SURNAME = re.compile(
     r"(?!(?:van|von|de|di|da|el|al|le|la|mac|st)\b)[^\s\d]+ ((?:(?:van|von|de|der|den|di|da|dos|ter|ten) )*"
-    r"(?!j[uú]nior|jr|filho|neto)[^\W\d_]{3,})",
+    r"(?!j[uú]nior|jr|filho|neto)(?:[^\W\d_]{3,}|[^\W\d_]{5,}-[^\W\d_]{5,}))",
     re.IGNORECASE,
 )
+"""Short hyphenated parts are left alone, since they are often a Korean given name."""
 
 
 def surname(name: str, names: Collection[str]) -> str:

@@ -220,7 +220,7 @@ class _Planner:
         return replace(stored, description=ours, build_up=kept)
 
     def _brief(self, now: Moment, facts: dict[str, str], opening: Sequence[Sentence]) -> Brief:
-        """A scorer or a booked player is named in full and with the team, unless the line has done that."""
+        """A scorer, a booked player or a substitute is named in full, unless that has just been done."""
         said = dict(opening[-1].facts) if opening else {}
         if (
             now.type == "shot"
@@ -231,16 +231,15 @@ class _Planner:
             # Two sentences running need not open with one name.
             unnamed = {name: value for name, value in now.facts.items() if name not in ("player", "team")}
             return describe(replace(now, facts=unnamed), self._match, facts, self._mentions.form)
-        named = {value for sentence in opening for _, value in sentence.facts}
-        headline = now.player if now.type in GOALS | CARDS and now.player not in named else None
         last = self._last
         follows_on = last is not None and last.side == now.side and now.elapsed - last.elapsed <= _FOLLOWS_MS
-        team_known = (bool(opening) and now.type != "own_goal") or (
-            follows_on and now.type not in GOALS | CARDS
-        )
+        named = {value for sentence in opening for _, value in sentence.facts}
+        named |= {last.player} if last and last.player and follows_on and now.type in CARDS else set()
+        stressed = now.type in GOALS | CARDS | {"substitution"} and now.player not in named
+        team_known = (bool(opening) and now.type != "own_goal") or (follows_on and not stressed)
 
         def name(person: str) -> str:
-            return person if person == headline else self._mentions.form(person)
+            return person if stressed and person == now.player else self._mentions.form(person)
 
         return describe(now, self._match, facts, name, team_known)
 

@@ -94,7 +94,7 @@ class Wording:
 
     def say(self, point: Point, seed: object, stored: Sequence[Sentence] = ()) -> Sentence:
         self._made.add((point.topic, *(point.once or ())))
-        for sentence in stored:
+        for sentence in sorted(stored, key=lambda sentence: sentence.events != point.events):
             if self.made_by(sentence, [point]):
                 self._uses[sentence.wording] += 1
                 self._filled(point, sentence.wording, self._introduced)

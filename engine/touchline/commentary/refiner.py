@@ -160,7 +160,7 @@ class Refiner:
         for entry in self._report.counted if later else ():
             state.add(entry.moment.vouched)
         state.score = self._report.score
-        yield from summaries.full_time(state, self._report, self._season, whistle=False)
+        yield from summaries.full_time(state, self._report, self._season, now.type == "period_end")
 
     def _ends_unmarked(self) -> bool:
         """Whether the match is over, though no event says so. Tags without a goal do not show it goalless."""

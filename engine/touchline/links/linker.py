@@ -20,7 +20,7 @@ from touchline.match.state import Moment
 
 _UNLINKED = ("kickoff", "period_end", "added_time")
 _MOST_ECHOES, _REMEMBERED = 2, 4
-_WITHIN_MS = {"same_spell": 3 * MINUTE, "just_before": MINUTE}
+_WITHIN_MS = {"same_spell": 3 * MINUTE, "just_before": MINUTE, "same_kind": 20 * MINUTE}
 _ALIKE = 0.5
 _DELIVERIES = ("corner", "cross", "free_kick")
 _WAYS = (*_DELIVERIES, "through_ball", "counter_attack", "cut_back")

@@ -164,9 +164,9 @@ class Play:
             return "delivery" if kind in _ON_BALL else None
         if is_attempt(self.facts[near]):
             return "shot" if self.kind(index) == "save" else "rebound" if is_attempt(facts) else None
-        if kind not in PASSES or not is_attempt(facts):
-            return None
         supplier = facts.get("assist") and facts["assist"] == self.facts[near].get("player")
+        if not (supplier or kind in PASSES) or not is_attempt(facts):
+            return None
         return "set_piece" if kind in RESTARTS else "assist" if supplier else "delivery"
 
     def _evident_causes(self, index: int) -> Iterator[Cause]:
@@ -199,7 +199,7 @@ class Play:
 
     def _causes_of_kick(self, index: int) -> Iterator[Cause]:
         penalty, awards = is_penalty(self.facts[index]), []
-        wait = (8 if penalty else 4) * MINUTE if self.dense else (2 if penalty else 1) * MINUTE
+        wait = (8 if penalty else 4) * MINUTE if self.dense else (120 if penalty else 90) * SECOND
         for near in self.around(index, wait):
             facts, kind = self.facts[near], self.kind(near)
             if kind == "foul" or (kind == "offside" and not penalty):
