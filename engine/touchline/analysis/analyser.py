@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from touchline.analysis.event_clips import anchors_of, event_clips, missing_clips
 from touchline.analysis.places import store_places
-from touchline.commentary.narrator import Narrator
+from touchline.commentary.narrator import Narrator, unspoken
 from touchline.commentary.refiner import refine
 from touchline.commentary.styles import Style, style_of
 from touchline.library import Library
@@ -196,7 +196,7 @@ class Analyser:
             lines = optional.refined(report, refine(library, report, drafts, style), style)
         library.save_lines(match_id, lines)
         entries = [Entry(entry.moment, lines.get(entry.event.id)) for entry in report.entries]
-        return Analysis(replace(report, entries=entries), notices + optional.notices)
+        return Analysis(replace(report, entries=entries), notices + optional.notices + unspoken(entries))
 
     def _store_scenes(self, library: Library, report: Report, clips: dict[int, Clip]) -> bool:
         changed = {}

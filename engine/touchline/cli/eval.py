@@ -20,6 +20,7 @@ class Part(StrEnum):
     pictures = "pictures"
     scoreboards = "scoreboards"
     vision = "vision"
+    causes = "causes"
     views = "views"
     spotting = "spotting"
     players = "players"

@@ -91,6 +91,9 @@ def command(
     whisper: WhisperOption = None,
     snap: SnapOption = False,
     style: StyleOption = None,
+    rewrite: Annotated[
+        bool, typer.Option("--rewrite", help="Write every generated line afresh. Your edits stay.")
+    ] = False,
     pronouns: Annotated[
         Literal["he", "she"] | None, typer.Option(help="Default: the text uses none.")
     ] = None,
@@ -175,6 +178,8 @@ def command(
             store.save_setting(PHOTOS_SETTING, str(photos.resolve()))
         for path in output:
             check_output(path, inputs_of(imported.match), request.videos)
+        if rewrite:
+            store.forget_lines(imported.match.id)
         analysis = analyser.analyse(
             store,
             imported.match.id,

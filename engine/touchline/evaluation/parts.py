@@ -109,7 +109,7 @@ PARTS: dict[str, Callable[[Setting], dict[str, Any]]] = {
     **{part.__name__: part for part in (captions, retrieval, ablations, scenes, pictures, spotting)},
     **{
         name: partial(_on_the_corpus, name)
-        for name in ("scoreboards", "views", "shirts", "questions", "players", "language", "vision")
+        for name in ("scoreboards", "views", "shirts", "questions", "players", "language", "vision", "causes")
     },
     "knowledge": partial(_on_the_corpus, "statistics"),
 }
