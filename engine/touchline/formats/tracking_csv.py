@@ -54,5 +54,6 @@ def _numbers(team: list[Person]) -> list[int]:
 
 
 def _cells(sight: Sight, point: Point | None, size: Size) -> str:
+    """kloppy takes y from the near touchline."""
     place = sight.place(point) if point else None
-    return f"{place[0] / size[0]:.5f},{place[1] / size[1]:.5f}" if place else "NaN,NaN"
+    return f"{place[0] / size[0]:.5f},{1 - place[1] / size[1]:.5f}" if place else "NaN,NaN"

@@ -43,9 +43,7 @@ LANDMARK_NAMES = (
 
 def parse_size(text: str) -> Size:
     """Such as `100x64`, in metres."""
-    numbers = [
-        float(n.replace(",", ".")) for n in re.findall(r"\d{1,3}(?:[.,]\d\d?(?=\s*[x×m]|$))?", text.strip())
-    ]
+    numbers = [float(n.replace(",", ".")) for n in re.findall(r"\d{1,3}(?:\.\d+|,\d\b)?", text)]
     if len(numbers) != 2 or not (
         LENGTHS_M[0] <= max(numbers) <= LENGTHS_M[1] and WIDTHS_M[0] <= min(numbers) <= WIDTHS_M[1]
     ):

@@ -17,13 +17,14 @@ from touchline.library.sights import Clicks, clicked_landmarks, save_sights, tim
 from touchline.match.match import Match
 from touchline.match.pitch import Size, fit_clicks, to_pitch
 from touchline.match.tracks import STEP_MS, Sight, Tracks
+from touchline.perception.vision.detector import detect
 from touchline.perception.vision.frames import frames_at
 from touchline.perception.vision.motion import FLOW_WIDTH, View, followed, from_clicked, motion_between
 from touchline.perception.vision.networks import resized
 from touchline.perception.vision.paint import brightness
 from touchline.perception.vision.registration import find_pitch
 from touchline.perception.vision.shirts import with_numbers
-from touchline.perception.vision.sight import see
+from touchline.perception.vision.sight import Detector, see
 from touchline.perception.vision.tracker import stored_tracks, track
 from touchline.progress import Progress, silent
 from touchline.runtime.sessions import cores
@@ -45,9 +46,9 @@ def track_clip(
     return stored_tracks(library, match, start_ms, end_ms)
 
 
-def see_still(picture: np.ndarray, size: Size) -> Sight:
+def see_still(picture: np.ndarray, size: Size, detector: Detector = detect) -> Sight:
     """What can be said of one picture."""
-    return track([see(picture, find_pitch(picture, size), size)], size).sights[0]
+    return track([see(picture, find_pitch(picture, size), size, detector)], size).sights[0]
 
 
 def read_sights(

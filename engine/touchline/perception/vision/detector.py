@@ -1,6 +1,6 @@
 """Finds the people and the ball in a picture, at the scale that suits their size."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -13,17 +13,17 @@ BOX_UNIT = 16
 """Distances to a box's sides are learned as logarithms of this many pixels."""
 ROLES: tuple[Role, ...] = ("goalkeeper", "player", "referee")
 PERSON_M = 1.8
-_BEST_HEIGHT = 40
+_BEST_HEIGHT, _CLOSE_HEIGHT, _TILE = 44, 60, 64
 _MOST_PIXELS, _FIRST_PIXELS = 1_100_000, 500_000
 _MOST_ENLARGEMENT = 2.5
-_FAINTEST_PERSON, _FAINTEST_BALL, _MOST_BALLS, _MOST_PEOPLE = 0.2, 0.04, 8, 80
+_FAINTEST_PERSON, _FAINTEST_BALL, _MOST_BALLS, _MOST_PEOPLE = 0.2, 0.03, 8, 80
 _COARSEST = 16
 _PROBES = np.dstack(np.meshgrid(np.linspace(0, 1, 17), np.linspace(0, 1, 25))).reshape(-1, 2)
 
 
 @dataclass(frozen=True)
 class Detections:
-    """From 0 to 1 in the whole picture, the surest first."""
+    """From 0 to 1 in the whole picture."""
 
     boxes: np.ndarray
     scores: np.ndarray
@@ -35,21 +35,39 @@ class Detections:
 def detect(picture: np.ndarray, homography: Homography | None, size: Size) -> Detections:
     """A known pitch says how tall people are and which rows to read. Otherwise a first look tells."""
     height, width = picture.shape[:2]
-    if homography is not None:
-        on_pitch = _PROBES[(np.abs(to_pitch(homography, _PROBES) / size - 0.5) < 0.53).all(1)]
-        if len(on_pitch):
-            tall = person_heights(homography, on_pitch, width / height)
-            top = max(0, (on_pitch[:, 1] - 1.5 * tall).min() - 0.05)
-            bottom = min(1, on_pitch[:, 1].max() + 0.05)
-            rows = slice(int(top * height), max(int(bottom * height), int(top * height) + 1))
-            return _at_scale(picture, _BEST_HEIGHT / (np.quantile(tall, 0.35) * height), rows)
+    on_pitch = (
+        _PROBES[:0]
+        if homography is None
+        else _PROBES[(np.abs(to_pitch(homography, _PROBES) / size - 0.5) < 0.53).all(1)]
+    )
+    if homography is not None and len(on_pitch):
+        tall = person_heights(homography, on_pitch, width / height)
+        top = int(max(0, (on_pitch[:, 1] - 1.5 * tall).min() - 0.05) * height)
+        rows = slice(top, max(int((on_pitch[:, 1].max() + 0.05) * height), top + 1))
+        found = _at_scale(picture, _BEST_HEIGHT / (np.quantile(tall, 0.35) * height), rows)
+        near = person_heights(homography, found.balls, width / height).clip(tall.min(), tall.max())
+        return _with_closer_look(picture, found, near * height)
     scale = min(np.sqrt(_FIRST_PIXELS / (width * height)), _MOST_ENLARGEMENT)
-    first = _at_scale(picture, scale, slice(0, height))
-    sure = first.boxes[first.scores > 0.3]
-    usual = np.median(sure[:, 3] - sure[:, 1]) * height * scale if len(sure) else _BEST_HEIGHT
-    if 0.75 < usual / _BEST_HEIGHT < 1.6:
-        return first
-    return _at_scale(picture, scale * _BEST_HEIGHT / usual, slice(0, height))
+    found = _at_scale(picture, scale, slice(0, height))
+    sure = found.boxes[found.scores > 0.3]
+    usual = np.median(sure[:, 3] - sure[:, 1]) * height if len(sure) else _BEST_HEIGHT / scale
+    if not 0.75 < usual * scale / _BEST_HEIGHT < 1.6:
+        found = _at_scale(picture, _BEST_HEIGHT / usual, slice(0, height))
+    return _with_closer_look(picture, found, np.full(len(found.balls), usual))
+
+
+def _with_closer_look(picture: np.ndarray, found: Detections, heights: np.ndarray) -> Detections:
+    """A ball of five pixels looks like a boot, so each candidate is read again, larger, in a row of tiles."""
+    if not len(heights):
+        return found
+    tiles = []
+    for point, tall in zip(found.balls * picture.shape[1::-1] - 0.5, heights, strict=True):
+        side = int(np.clip(_TILE * tall / _CLOSE_HEIGHT, _TILE / 3, _TILE * 4))
+        tiles.append(resized(cv2.getRectSubPix(picture, (side, side), point.tolist()), _TILE, _TILE))
+    cells = _TILE // STRIDE
+    middle = slice(cells // 2 - 2, cells // 2 + 2)
+    heat = maps_of("people", np.hstack(tiles))[1].reshape(cells, -1, cells)[middle, :, middle]
+    return replace(found, ball_scores=np.sqrt(found.ball_scores * sigmoid(heat.max((0, 2)))))
 
 
 def person_heights(homography: Homography, feet: np.ndarray, aspect: float) -> np.ndarray:

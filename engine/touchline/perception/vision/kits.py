@@ -1,12 +1,12 @@
 """Splits people into two kits, and tells goalkeepers and referees by their wearing neither."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from touchline.match.facts import SIDES, Side
-from touchline.match.pitch import BOX_DEPTH, BOX_HALF_WIDTH, Point, Size
+from touchline.match.pitch import BOX_DEPTH, BOX_HALF_WIDTH, SMALL_BOX_DEPTH, Point, Size
 from touchline.match.tracks import Colour, Person, Role
 
 _SHADE = np.array([0.6, 1, 1])
@@ -61,8 +61,7 @@ def dressed(
     if kits is None or not people:
         return [replace(person, kit=None if person.role == "referee" else 0) for person in people]
     far = kits.distances(outfits(people))
-    oddness = far.min(1) / max(_ODD, 2.8 * kits.spread)
-    roles = [_role(*each, size) for each in zip(people, places, oddness, strict=True)]
+    roles = _roles(people, places, far, kits.spread, size)
     found = [
         replace(person, role=role, kit=None if role == "referee" else int(kit))
         for person, role, kit in zip(people, roles, far.argmin(1), strict=True)
@@ -92,14 +91,30 @@ def left_lead(people: Sequence[Person], places: Sequence[Point | None]) -> float
     return float(second - first)
 
 
-def _role(person: Person, place: Point | None, oddness: float, size: Size) -> Role:
-    if oddness < (1.35 if person.role == "player" else 0.75):
-        return "player"
-    if place is None:
-        return person.role
-    depth, across = min(place[0], size[0] - place[0]), abs(place[1] - size[1] / 2)
-    in_goal = depth < (BOX_DEPTH + 8 if person.role == "goalkeeper" else 9) and across < BOX_HALF_WIDTH
-    return "goalkeeper" if in_goal else "referee"
+def _roles(
+    people: Sequence[Person], places: Sequence[Point | None], far: np.ndarray, spread: float, size: Size
+) -> Iterator[Role]:
+    """The network's guess needs the backing of an odd outfit, or of a place in goal."""
+    oddness, nearest = far.min(1) / max(_ODD, 2.8 * spread), far.argmin(1)
+    guessed = np.array([person.role != "player" for person in people])
+    dark = [guessed[nearest == kit].sum() > max(3, 0.4 * (nearest == kit).sum()) for kit in (0, 1)]
+    outfield = [place[0] for place, odd in zip(places, oddness, strict=True) if place and odd < 1] or [
+        size[0] / 2
+    ]
+    for person, place, odd, kit in zip(people, places, oddness, nearest, strict=True):
+        unlike = odd > (1.3 if person.role == "player" or dark[kit] else 0.65)
+        if place is None:
+            yield person.role if unlike else "player"
+            continue
+        depth, across = min(place[0], size[0] - place[0]), abs(place[1] - size[1] / 2)
+        last = place[0] <= min(outfield) + 1 if place[0] < size[0] / 2 else place[0] >= max(outfield) - 1
+        near_goal = depth < BOX_DEPTH + 8 and across < BOX_HALF_WIDTH
+        if near_goal and (
+            (last and person.role == "goalkeeper") or (unlike and (last or depth < SMALL_BOX_DEPTH))
+        ):
+            yield "goalkeeper"
+        else:
+            yield "referee" if unlike and (odd > 1.3 or person.role == "referee") else "player"
 
 
 def likeness(shirts: Sequence[Colour], known: Mapping[Side, Colour]) -> float:

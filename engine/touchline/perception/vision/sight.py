@@ -1,23 +1,25 @@
 """Reads one picture: the pitch, then those who are on it and what they wear."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
-from touchline.match.pitch import Homography, Size, landmarks, to_pitch
+from touchline.match.pitch import SPOT, Homography, Size, to_pitch
 from touchline.match.tracks import Ball, Colour, Person, Sight
 from touchline.perception.views import view_of
 from touchline.perception.vision.detector import ROLES, Detections, detect, person_heights
 from touchline.perception.vision.networks import resized
 
-_BESIDE_THE_PITCH_M = 2.0
+Detector = Callable[[np.ndarray, Homography | None, Size], Detections]
+_BESIDE_THE_PITCH_M, _BEFORE_THE_BENCH_M = 2.0, 1.1
 _GRASS_LOW, _GRASS_HIGH = (22, 35, 15), (88, 255, 255)
 _LEAST_GRASS = 0.25
 _FIGURE = (16, 32)
 _SHIRT, _SHORTS = np.s_[6:15, 4:12], np.s_[16:21, 4:12]
-_PENALTY_SPOTS = [8, 21]
 
 
-def see(picture: np.ndarray, homography: Homography | None, size: Size) -> Sight:
+def see(picture: np.ndarray, homography: Homography | None, size: Size, detector: Detector = detect) -> Sight:
     """Untracked, and with faint detections that tracking may use."""
     aspect = picture.shape[1] / len(picture)
     if homography is None:
@@ -25,7 +27,7 @@ def see(picture: np.ndarray, homography: Homography | None, size: Size) -> Sight
         grass = _playing_surface(small)
         if grass.mean() < _LEAST_GRASS or view_of(small) != "long":
             return Sight(aspect=aspect)
-    found = detect(picture, homography, size)
+    found = detector(picture, homography, size)
     feet = np.c_[found.boxes[:, ::2].mean(1), found.boxes[:, 3]]
     if homography is None:
         column, row = (np.r_[feet, found.balls].clip(0, 0.999) * grass.shape[::-1]).astype(int).T
@@ -33,7 +35,11 @@ def see(picture: np.ndarray, homography: Homography | None, size: Size) -> Sight
         ball_scores = found.ball_scores * np.where(on_grass, 1, 0.3)
     else:
         tall = (found.boxes[:, 3] - found.boxes[:, 1]) / person_heights(homography, feet, aspect)
-        playing = (_outside_m(to_pitch(homography, feet), size) < _BESIDE_THE_PITCH_M) & (tall < 1.9)
+        places = to_pitch(homography, feet)
+        playing = (_outside_m(places, size) < _BESIDE_THE_PITCH_M) & (
+            places[:, 1] < size[1] + _BEFORE_THE_BENCH_M
+        )
+        playing &= tall < 1.9
         ball_scores = _ball_scores(found, homography, size)
     people = [
         Person(tuple(box.tolist()), float(score), ROLES[role], *_clothes(picture, box))
@@ -51,9 +57,10 @@ def _outside_m(places: np.ndarray, size: Size) -> np.ndarray:
 
 
 def _ball_scores(found: Detections, homography: Homography, size: Size) -> np.ndarray:
-    """Spare balls lie around the pitch, and a penalty spot looks like one."""
+    """Spare balls lie around the pitch, and a painted spot looks like one."""
     places = to_pitch(homography, found.balls)
-    on_spot = (np.linalg.norm(places[:, None] - landmarks(size)[_PENALTY_SPOTS], axis=2) < 0.6).any(1)
+    spots = [(x, size[1] / 2) for x in (SPOT, size[0] / 2, size[0] - SPOT)]
+    on_spot = (np.linalg.norm(places[:, None] - spots, axis=2) < 0.6).any(1)
     return found.ball_scores * np.where(_outside_m(places, size) > 1, 0.4, np.where(on_spot, 0.5, 1))
 
 
