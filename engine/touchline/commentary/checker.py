@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from touchline.commentary.truth_table import table_claims, table_faults
 from touchline.languages.brief import Brief
 from touchline.languages.en import patterns
 from touchline.languages.en.live_text import claims, position, restart_in, sentences, stated_roles
 from touchline.languages.en.masks import PERSON, TEAM
 from touchline.languages.en.vocabulary import SLOT, supported, words_of
+from touchline.languages.slots import slots_in
 from touchline.match.event_types import GOALS, OFFICIALS, PLACEMENT_OUTCOMES, ROLES
 
 _PEOPLE = {f"[{role.upper()}]": role for role in (*ROLES, *OFFICIALS)}
@@ -22,6 +24,8 @@ _UNNAMED = "does not name the event"
 
 def faults(wording: str, brief: Brief) -> list[str]:
     """What the wording says that the brief does not support, or says badly. Empty means it may be used."""
+    if brief.language != "en":
+        return table_faults(wording, brief)
     words = words_of(wording)
     found = [f"word {word}" for word in words if word not in brief.words]
     found += [
@@ -52,7 +56,7 @@ def omissions(wording: str, brief: Brief) -> list[str]:
     left = [
         slot
         for slot in brief.slots.keys() - (_CONTEXT_OPTIONAL if in_context else _OPTIONAL)
-        if slot not in wording
+        if slot not in slots_in(wording)
     ]
     if "[TEAM]" in left and brief.kind == "goal" and "[SCORERS]" in wording:
         left.remove("[TEAM]")
@@ -60,7 +64,10 @@ def omissions(wording: str, brief: Brief) -> list[str]:
         left.append("[SCORE]")
     if in_context:
         return sorted(left)
-    said = supported(f"{name}={value}" for name, value in stated(wording, brief))
+    if brief.language == "en":
+        said = supported(f"{name}={value}" for name, value in stated(wording, brief))
+    else:
+        said = table_claims(wording, brief)
     details = (f"{name}={value}" for name, value in brief.details.items() if name not in _UNSPOKEN)
     return sorted(left) + [
         token for token in details if token not in said and not _implied(token, said, brief)
@@ -69,7 +76,7 @@ def omissions(wording: str, brief: Brief) -> list[str]:
 
 def blemishes(wording: str, brief: Brief) -> list[str]:
     """What an editor would change in a true wording. These rules hold whichever weights wrote it."""
-    if "relation" in brief.details:
+    if "relation" in brief.details or brief.language != "en":
         return []
     slots = Counter(SLOT.findall(wording))
     rules = {
@@ -100,6 +107,12 @@ def stated(wording: str, brief: Brief) -> Iterator[tuple[str, str]]:
 def _implied(token: str, said: frozenset[str], brief: Brief) -> bool:
     if token == "outcome=on_target":
         return bool({"group=aimed", "placement=at_keeper"} & said)
+    if token in (
+        f"outcome={outcome}" for place, outcome in PLACEMENT_OUTCOMES.items() if f"placement={place}" in said
+    ):
+        return True
+    if token == "build_up=pass":
+        return "[ASSIST]" in brief.slots
     if token == "reason=foul":
         return brief.kind == "foul"
     return token in ("phase=shootout", "set_piece=penalty") and brief.details.get("phase") == "shootout"

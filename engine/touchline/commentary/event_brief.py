@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from touchline.commentary.notable_facts import notable
 from touchline.languages.brief import Brief
-from touchline.languages.slots import Number, Value, amount, person, slot_of, team
+from touchline.languages.slots import Number, Phrase, Value, amount, person, slot_of, team
 from touchline.match.clock import SHOOT_OUT
 from touchline.match.event_types import DEFENDING, DETAILS, NUMBERS, OFFENCES, ROLES, kind_of
 from touchline.match.facts import Side, other
@@ -68,7 +68,9 @@ def describe(
     if moment.score and ((moment.credited and moment.counted) or (ends_play and any(moment.score))):
         slots["[SCORE]"] = "{}-{}".format(*moment.score)
         if match.home and match.away:
-            slots["[SCORELINE]"] = f"{match.home} {slots['[SCORE]']} {match.away}"
+            slots["[SCORELINE]"] = Phrase(
+                "scoreline", home=match.home, score=slots["[SCORE]"], away=match.away
+            )
         if moment.credited:
             slots["[SCORERS]"] = team(match, moment.credited)
             details["score"] = _score_state(

@@ -54,17 +54,17 @@ def own_ending(brief: Brief, chance: random.Random) -> str:
     return " ".join(_Expander(language_file("descriptions"), brief, chance).pick("tail").split())
 
 
-def draft(brief: Brief, chance: random.Random) -> str | None:
+def draft(brief: Brief, chance: random.Random, rule: str = "") -> str | None:
     relation = brief.details.get("relation")
     expander = _Expander(
         language_file("contexts" if relation else "descriptions", brief.language), brief, chance
     )
     try:
-        text = expander.pick(relation or brief.kind)
+        text = expander.pick(rule or relation or brief.kind)
     except (_DeadEnd, KeyError):  # A new type may have no rule yet.
         return None
     text = re.sub(r"<([^/<>~]*)/([^<>~]*)>", r"\1" if "[PLAYER]" in brief.slots else r"\2", text)
-    text = re.sub(r",(?=[,.:])| (?=[,.])", "", " ".join(text.split()))
+    text = re.sub(r",(?=[,.:;!])| (?=[,.;])", "", " ".join(text.split()))
     if brief.language != "en":
         return text
     return re.sub(r"\ban?(?= (?!one)([a-z]))", lambda found: "an" if found[1] in "aeiou" else "a", text)

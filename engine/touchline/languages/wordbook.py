@@ -37,15 +37,20 @@ class Wordbook:
             text = pattern.sub(spelling, text)
         if capitals:
             text = _OPENING.sub(lambda found: found[1] + found[2] + found[3].upper(), text)
-        names = iter(held)
+        names, rules = iter(held), language_file("language", self.language)
 
         def put(found: re.Match[str]) -> str:
-            name, possessive = next(names), found[2] or ""
+            name = next(names)
             if capitals and found[1] is not None and name.partition(" ")[0].islower():
                 name = name[0].upper() + name[1:]
-            return (found[1] or "") + name + ("'" if possessive and name.endswith("s") else possessive)
+            if found[2]:
+                name += "'" if name[-1:] in rules["possessive"]["after"] else rules["possessive"]["plain"]
+            return (found[1] or "") + name
 
-        return _HELD_TEXT.sub(put, text)
+        text = _HELD_TEXT.sub(put, text)
+        for last_pattern, spelling in rules.get("last_spellings", ()):
+            text = re.sub(last_pattern, spelling, text)
+        return text
 
     def _expand(self, wording: str, slots: Mapping[str, Value], held: list[str]) -> str:
         values = {name.strip("[]").upper(): value for name, value in slots.items()}

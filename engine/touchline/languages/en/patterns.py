@@ -137,7 +137,7 @@ _OPEN_PLAY = {"goal", "shot"}
 _FOULS = OFFENCES | {"penalty"}
 _FROM = r"(?:from|on|near|around|at)(?: just| deep| around| near)?"
 _ON_FRAME = r"(?:hits?|hitting|strikes|against|(?<!in )off|onto|rattle[sd])"
-_SUPPLIED = r"(?:pass|cross|ball|cut-back|throw-in)(?: into the box)?"
+_SUPPLIED = r"(?:pass|cross|crosses|ball|cut-back|throw-in)(?: into the box)?"
 
 # (name, value, the types for which it holds, pattern). For each name, the first that matches is read.
 _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
@@ -332,8 +332,8 @@ ROLES = [
         ("assist", {"goal", "shot"}, r"§(?: provide[sd] (?:an|the) assist| with the assist|'s (?:[\w-]+ ){0,2}(?:pass|cross|through ball|long ball|corner|free kick|cut-back|throw-in)| is the provider| knock down"
          r"| cross)|(?:assist(?:ed)?(?: there)?|set up|teed up|put through|free in the area|pass|cross|through ball|long ball|corner(?: kick)?|free kick|cut-back|throw-in|ball in|box) (?:by|from|goes to) §(?![^.]*\bmeets)"
          r"|(?:^|[.!] )§ (?:sends|sent|swings|produces|showcases|plays) [^.@]*\b(?:cross|pass)\b[^.@]*\. (?:the perfect pass found )?@"
-         r"|(?:^|[.!] )§ (?:finds(?! the net| himself| some| space| enough)|found|tees up|sets up|picks out|passes|laid|squares|slips|swings|whips|feeds|provides(?= @)|links up|clips|displays great vision|races towards the box before|showcases|takes over|launche[sd]|gets to the ball, slips"
-         r"|(?:plays|sends|sprays|slides|puts|produces) (?:it|(?:a|an|the) (?:[\w-]+ ){0,2}(?:pass|cross|ball)))(?=[^.]*@)(?![^.]*(?:save|deny))"),
+         r"|(?:^|[.!] )(?:#'s )?§ (?:crosses|finds(?! the net| himself| some| space| enough)|found|tees up|sets up|picks out|passes|laid|squares|slips|swings|whips|feeds|provides(?= @)|links up|clips|displays great vision|races towards the box before|showcases|takes over|launche[sd]|gets to the ball, slips"
+         r"|(?:plays|sends|sprays|slides|puts|produces) (?:it|(?:a|an|the) (?:[\w-]+ ){0,2}(?:pass|cross|ball)))(?=[^.]*@)(?![^.@]*(?:save|deny))"),
         ("receiver", DELIVERIES, r"(?<!opportunity )(?:to|for|towards|into|onto|with|finds?|reach(?:es)?|picks? out|picking out|where|releases?|direction of|positioned|lurking|received by) (?:#'s )?§"
          r"|§ (?:receive[sd]|(?:does|did) (?:his|her) best to latch|was all set to receive|is picked out|meets|latches|picks up a|gets on the end|gets in a good position|finds (?:him|her)self|is unable to control"
          r"|rises high|threatened to latch|was in a good position|almost found|(?:controls|takes a (?:perfect )?touch)|loses the ball after|darts into free)"),
