@@ -237,3 +237,10 @@ def test_text_becomes_phonemes_sentence_by_sentence():
     assert as_spoken("#9 makes it 2-2", "en", {}) == "number 9 makes it 2 all"
     first, second = sentences_of("Goal! A. Lee scores, [[at]] last.", "en")
     assert first == "ɡˈəʊl!" and second.count(",") == 1 and second.endswith("st.")
+
+
+@pytest.mark.parametrize("rotation", [90, 270])
+def test_a_reel_stands_upright(library, tmp_path, rotation):
+    report = stored(library, timed_video(tmp_path / "a.mp4", 2, 5, rotation=rotation))
+    export(report, tmp_path / "out.reel.mp4", PLAIN)
+    assert drawn_ms(pictures(tmp_path / "out.reel.mp4")[3]) == 600

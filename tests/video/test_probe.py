@@ -6,6 +6,7 @@ import pytest
 
 from generated import drawn_ms, time_picture, timed_video
 from touchline.errors import VideoError
+from touchline.video import reader
 from touchline.video.probe import probe
 from touchline.video.windows import sample_windows
 
@@ -82,3 +83,15 @@ def test_the_fingerprint_follows_the_content(tmp_path):
 
 def test_a_real_clip_whose_header_overstates_it(corpus):
     assert probe(corpus / "clips/attack/soccer.mp4").part.duration_ms == pytest.approx(21_040, abs=100)
+
+
+@pytest.mark.parametrize("rotation", [0, 90])
+def test_hardware_decodes_only_what_it_can_hand_back_whole(tmp_path, monkeypatch, rotation):
+    asked, opened = [], reader._opened
+    monkeypatch.setattr(reader, "hwdevices_available", lambda: ["cuda"])
+    monkeypatch.setattr(
+        reader, "_opened", lambda path, hardware: asked.append(hardware) or opened(path, None)
+    )
+    with reader.VideoReader(timed_video(tmp_path / "a.mp4", 1, rotation=rotation), "cuda") as video:
+        assert next(video.frames_from(0)).rotation == rotation
+    assert ("cuda" in asked) == (not rotation)

@@ -39,7 +39,7 @@ class VideoChoices(QWidget):
             box.toggled.connect(self._follow)
         listed = list(names)
         voice = button("Voice and names…", lambda: VoiceDialog(self.window(), library, listed).open())
-        self.setLayout(ticks([*self.boxes.values(), voice], across=2))
+        self.setLayout(column(ticks([*self.boxes.values(), voice], across=2)))
         self._follow()
 
     def values(self) -> dict[str, bool]:

@@ -2,9 +2,9 @@
 
 import math
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -18,7 +18,8 @@ from touchline.exporting.graphics import Graphics
 from touchline.exporting.options import ExportOptions
 from touchline.exporting.programme import Piece, Programme, Scene
 from touchline.match.clock import SECOND, format_time
-from touchline.match.figures import figures, handles
+from touchline.match.drawings import Drawing
+from touchline.match.figures import figures
 from touchline.match.match import Match, Score
 from touchline.match.report import Report
 from touchline.notices import Notice
@@ -29,6 +30,7 @@ from touchline.video.reader import VideoReader
 from touchline.video.soundtrack import PER_MS, faded, silence, sound_of
 
 _FADE_MS, _UNCLICK_MS = 300, 10
+_MARGIN = 0.03
 _SHORT_SIDES = 360, 1080
 """The least for legible graphics, and the most."""
 
@@ -64,15 +66,17 @@ class Film:
     ) -> None:
         self._programme, self._options, self._fade_ms = programme, options, _FADE_MS if fades else 0
         clips = [(scene, scene.report.match) for scene in programme.scenes if scene.report]
-        paths = (_source(match, piece.position)[0] for scene, match in clips for piece in scene.pieces)
-        self._looks = {path: look_of(path) for path in dict.fromkeys(paths)}
+        used = Counter[Path]()
+        for match, piece in ((match, piece) for scene, match in clips for piece in scene.pieces):
+            used[_source(match, piece.position)[0]] += piece.length_ms
+        self._looks = {path: look_of(path) for path, _ in used.most_common()}
         self.look = self._chosen_look()
         self._graphics = Graphics(self.look)
         wide = options.vertical and any(look.width * 16 > look.height * 9.1 for look in self._looks.values())
         self._aims = {id(scene): aims(scene) if wide else () for scene, _ in clips}
 
     def _chosen_look(self) -> Look:
-        """The largest picture, the rate of the first, and the colour that all share."""
+        """The largest picture, the rate of the video used most, and the colour that all share."""
         looks, options = list(self._looks.values()), self._options
         largest, colours = (
             max(looks, key=lambda look: look.width * look.height),
@@ -153,47 +157,49 @@ class Film:
         source, width, height = self._looks[path], self.look.width, self.look.height
         zoom = (max if self._options.vertical else min)(width / source.width, height / source.height)
         shown = _even(source.width * zoom), _even(source.height * zoom)
-        cropped = shown[0] > width or shown[1] > height
-        # Only the part that the crop shows is enlarged.
-        size = (_even(source.width), _even(source.height)) if cropped and zoom > 1 else shown
-        pan = Pan(self._aims_with_drawings(scene), min(width / shown[0], 1))
-        following = [(d, d.followed) for d in scene.drawings if d.followed and not piece.drawing]
+        pan, held = Pan(self._aims[id(scene)], min(width / shown[0], 1)), list[Sprite]()
+        centre = pan.at(piece.position)
+        if piece.drawing and shown[0] > width:
+            shown, centre = _framed(piece.drawing, shown, width, centre)
+        corner: tuple[float, float] = (width / 2 - centre * shown[0]) // 2 * 2, (height - shown[1]) // 4 * 2
+        if piece.drawing:
+            held = self._graphics.drawing(figures(piece.drawing, shown, match.pitch_m), corner)
+        # In a pan, only the part that the crop shows is enlarged.
+        panning = shown[0] > width and not piece.still
+        size = (_even(source.width), _even(source.height)) if panning and zoom > 1 else shown
+        following = [(d, span) for d in scene.drawings if not piece.drawing and (span := d.followed)]
         times = [from_ms + position - piece.position for position in positions]
-        held: list[Sprite] | None = None
         with (
             VideoReader(path) as reader,
             closing(converted(reader, from_ms, size, self.look.colour)) as frames,
         ):
             for position, picture in zip(positions, _picked(frames, times, source, path), strict=True):
                 canvas = Canvas(width, height)
-                if cropped:
-                    corner = min(width / 2 - pan.at(position) * shown[0], 0), (height - shown[1]) / 2
+                if panning:
+                    corner = width / 2 - pan.at(position) * shown[0], corner[1]
                     canvas.show_zoomed(picture, max(shown[0] / size[0], shown[1] / size[1]), *corner)
                 else:
-                    corner = (width - shown[0]) // 4 * 2, (height - shown[1]) // 4 * 2
                     canvas.show(picture, int(corner[0]), int(corner[1]))
-                if piece.drawing and held is None:
-                    held = self._graphics.drawing(figures(piece.drawing, shown, match.pitch_m), corner)
                 rings = [
                     figure
                     for drawing, span in following
-                    if span and span[0] <= position <= span[1]
+                    if span[0] <= position <= span[1]
                     for figure in figures(drawing, shown, match.pitch_m, round(position))
                 ]
                 for sprite in held or self._graphics.drawing(rings, corner):
                     canvas.blend(sprite)
                 yield canvas
 
-    def _aims_with_drawings(self, scene: Scene) -> list[Aim]:
-        """The crop arrives on a drawing before the picture stops."""
-        aims = list(self._aims[id(scene)])
-        for drawing in scene.holds if aims else ():
-            xs = [x for shape in drawing.shapes for x, _ in handles(shape, drawing)]
-            middle = (min(xs) + max(xs)) / 2
-            near = (n for n, aim in enumerate(aims) if abs(aim.ms - drawing.at_ms) <= SECOND)
-            for index in near:
-                aims[index] = replace(aims[index], x=middle, ball=True, cut=False)
-        return aims
+
+def _framed(
+    drawing: Drawing, shown: tuple[int, int], width: int, centre: float
+) -> tuple[tuple[int, int], float]:
+    """The picture's size and the crop's centre, changed only as far as shows the whole drawing."""
+    xs = [x / shown[0] for figure in figures(drawing, shown) for x, _ in figure.points] or [centre]
+    left, right = np.clip((min(xs) - _MARGIN, max(xs) + _MARGIN), 0, 1).tolist()
+    half = max(right - left, width / shown[0]) / 2
+    centre = float(np.clip(np.clip(centre, right - half, left + half), half, 1 - half))
+    return (_even(width / 2 / half), _even(width / 2 / half * shown[1] / shown[0])), centre
 
 
 def _picked(

@@ -43,6 +43,16 @@ def _planes(frame: Any) -> list[np.ndarray]:
     return [np.frombuffer(p, np.uint8).reshape(-1, p.line_size)[: p.height, : p.width] for p in frame.planes]
 
 
+def _overlap(
+    plane: np.ndarray, laid: np.ndarray, left: int, top: int
+) -> tuple[np.ndarray, tuple[slice, slice]]:
+    """The part of the plane that something laid at this corner covers, and the part of it that does so."""
+    y, x = max(-top, 0), max(-left, 0)
+    rows, columns = laid[y:, x:].shape
+    region = plane[max(top, 0) :, max(left, 0) :][:rows, :columns]
+    return region, np.s_[y : y + region.shape[0], x : x + region.shape[1]]
+
+
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.frame = av.VideoFrame(width, height, "yuv420p")
@@ -52,7 +62,8 @@ class Canvas:
 
     def show(self, picture: av.VideoFrame, left: int, top: int) -> None:
         for plane, source, shrink in zip(self._planes, _planes(picture), _SHRINKS, strict=True):
-            plane[top // shrink :, left // shrink :][: source.shape[0], : source.shape[1]] = source
+            region, inside = _overlap(plane, source, left // shrink, top // shrink)
+            region[:] = source[inside]
 
     def show_zoomed(self, picture: av.VideoFrame, zoom: float, left: float, top: float) -> None:
         """The corner may lie between pixels, so that a slow pan does not judder."""
@@ -65,11 +76,7 @@ class Canvas:
 
     def blend(self, sprite: Sprite) -> None:
         for plane, (kept, added), shrink in zip(self._planes, sprite.layers, _SHRINKS, strict=True):
-            left, top = sprite.left // shrink, sprite.top // shrink
-            skipped = np.s_[max(-top, 0) :, max(-left, 0) :]
-            kept, added = kept[skipped], added[skipped]
-            region = plane[max(top, 0) :, max(left, 0) :][: kept.shape[0], : kept.shape[1]]
-            inside = np.s_[: region.shape[0], : region.shape[1]]
+            region, inside = _overlap(plane, kept, sprite.left // shrink, sprite.top // shrink)
             region[:] = (region * kept[inside] + added[inside]) >> 8
 
     def fade(self, brightness: float) -> None:

@@ -126,7 +126,9 @@ def _graph(frame: av.VideoFrame, size: tuple[int, int], colour: Colour) -> Graph
     )
     scale = f"{size[0]}:{size[1]}:flags=bicubic:out_range={_LIMITED}:out_color_matrix={colour.matrix}"
     if (own := _colour_of(frame)) != colour and (own.wide or colour.wide):
-        scale += f":out_primaries={colour.primaries}:out_transfer={colour.transfer}:intent=perceptual"
+        scale += (
+            f":out_primaries={colour.primaries}:out_transfer={colour.transfer}:intent=relative_colorimetric"
+        )
     steps = [
         ("buffer", source),
         *([("yadif", None)] if frame.interlaced_frame else []),
