@@ -42,13 +42,14 @@ def pictures(path):
         return [frame.to_ndarray(format="rgb24") for frame in container.decode(video=0)]
 
 
-def test_a_playlist_shows_each_frame_once_across_files_rates_and_matches(library, tmp_path):
+def test_a_playlist_shows_the_right_frames_across_files_rates_and_matches(library, tmp_path):
     halves = [timed_video(tmp_path / f"{n}.mp4", 2, 10, first_drawn_ms=2000 * n) for n in range(2)]
     first = stored(library, *halves).match
     second = stored(library, timed_video(tmp_path / "b.mp4", 2, 20, size=(192, 128), rotation=180)).match
     clips = Clip(first.id, 1800, 2200), Clip(second.id, 1700, 9000), Clip(second.id, 5000, 6000, "Late")
     result = export_playlist(library, Playlist("p", clips), tmp_path / "out.mp4", PLAIN)
-    assert list(map(drawn_ms, pictures(tmp_path / "out.mp4"))) == [1800, 1900, 2000, 2100, 1700, 1800, 1900]
+    doubled = [ms for ms in range(1800, 2200, 100) for _ in range(2)]
+    assert list(map(drawn_ms, pictures(tmp_path / "out.mp4"))) == [*doubled, *range(1700, 2000, 50)]
     told = "\n".join(notice.text for notice in result.notices)
     assert "was cut short" in told and "clip 3 (Late) was left out" in told and "videos differ" in told
 

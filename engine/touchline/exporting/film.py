@@ -139,7 +139,8 @@ class Film:
                 canvas.blend(self._graphics.card(scene.title, scene.note))
                 yield ms, canvas
             return
-        board = lru_cache(1)(lambda score, clock: self._graphics.board(report.match, score, clock))
+        crests = [self._programme.crests.get(name) for name in (report.match.home, report.match.away)]
+        board = lru_cache(1)(lambda score, clock: self._graphics.board(report.match, score, clock, crests))
         for piece in scene.pieces:
             times = self._times(start, piece.length_ms)
             positions = [piece.position + (0 if piece.still else max(ms - start, 0)) for ms in times]
@@ -168,12 +169,13 @@ class Film:
         panning = shown[0] > width and not piece.still
         size = (_even(source.width), _even(source.height)) if panning and zoom > 1 else shown
         following = [(d, span) for d in scene.drawings if not piece.drawing and (span := d.followed)]
+        rate = max(source.rate, self.look.rate)
         times = [from_ms + position - piece.position for position in positions]
         with (
             VideoReader(path) as reader,
             closing(converted(reader, from_ms, size, self.look.colour)) as frames,
         ):
-            for position, picture in zip(positions, _picked(frames, times, source, path), strict=True):
+            for position, picture in zip(positions, _picked(frames, times, rate, path), strict=True):
                 canvas = Canvas(width, height)
                 if panning:
                     corner = width / 2 - pan.at(position) * shown[0], corner[1]
@@ -203,13 +205,13 @@ def _framed(
 
 
 def _picked(
-    frames: Iterator[tuple[int, av.VideoFrame]], times: list[float], source: Look, path: Path
+    frames: Iterator[tuple[int, av.VideoFrame]], times: list[float], rate: Fraction, path: Path
 ) -> Iterator[av.VideoFrame]:
     """The frame on screen at each time. Asking mid-frame keeps rounded timestamps from making it stutter."""
     shown = next(frames, None)
     if shown is None:
         raise VideoError(f"{path}: no frame can be decoded at {format_time(int(times[0]) if times else 0)}")
-    coming, half = next(frames, None), SECOND / float(source.rate) / 2
+    coming, half = next(frames, None), SECOND / float(rate) / 2
     lead = float(np.clip(shown[0] + half - times[0], -half, half)) if times else 0
     for ms in times:
         while coming and coming[0] <= ms + lead:

@@ -1,11 +1,12 @@
 """What is burned into a picture: captions, notes, the score and clock, title cards and drawings."""
 
+import io
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
 import numpy as np
 from font_roboto import font_files
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw, ImageFont, ImageOps
 
 from touchline.formats.log import text_of
 from touchline.match.figures import Figure
@@ -114,7 +115,7 @@ class Graphics:
         image.alpha_composite(rest, ((width - rest.width) // 2, round(rule + 4 * unit)))
         return Sprite(image, (0, 0), self._look.colour)
 
-    def board(self, match: Match, score: Score | None, clock: str) -> Sprite:
+    def board(self, match: Match, score: Score | None, clock: str, crests: Sequence[bytes | None]) -> Sprite:
         """It goes right where the broadcast has a board of its own, as those are nearly always left."""
         size, names = self._unit * 3.5, [text_of(match.home or "Home"), text_of(match.away or "Away")]
         font = font_for("".join(names), size)
@@ -123,12 +124,20 @@ class Graphics:
         if score or match.home or match.away:
             middle = f"{score[0]} – {score[1]}" if score else "v"
             cells[:0] = [(home, _INK, _PAPER), (middle, _PAPER, _INK), (away, _INK, _PAPER)]
-        edges = np.cumsum([0, *(round(font.getlength(text) + size) for text, *_ in cells)]).tolist()
+        badges = {cell: crest for cell, crest in zip((0, 2), crests, strict=True) if crest and len(cells) > 2}
+        widths = (
+            font.getlength(cell[0]) + size * (2.4 if n in badges else 1) for n, cell in enumerate(cells)
+        )
+        edges = np.cumsum([0, *map(round, widths)]).tolist()
         image = Image.new("RGBA", (edges[-1] + 1, round(size * 1.7)))
         pen = ImageDraw.Draw(image)
-        for (text, ground, ink), left, right in zip(cells, edges, edges[1:], strict=False):
-            pen.rectangle((left, 0, right, image.height), ground)
-            pen.text(((left + right) / 2, image.height / 2), text, ink, font, "mm")
+        for cell, (text, ground, ink) in enumerate(cells):
+            pen.rectangle((edges[cell], 0, edges[cell + 1], image.height), ground)
+            pen.text((edges[cell + 1] - size / 2, image.height / 2), text, ink, font, "rm")
+        side = round(size * 1.2)
+        for cell, crest in badges.items():
+            badge = ImageOps.pad(Image.open(io.BytesIO(crest)).convert("RGBA"), (side, side))
+            image.alpha_composite(badge, (round(edges[cell] + size * 0.4), round(size * 0.2)))
         for cell, kit in ((0, match.colours.get("home")), (2, match.colours.get("away"))):
             if kit and len(cells) > 2:
                 pen.rectangle((edges[cell], image.height - size / 6, edges[cell + 1], image.height), kit)

@@ -10,6 +10,7 @@ from touchline.formats.listings import narrated, title
 from touchline.formats.schedule import Cue, Line, Pace, Schedule, schedule
 from touchline.formats.subtitles import crowded_out, left_out, line_of, lines_by_part
 from touchline.library import Library
+from touchline.library.clubs import club
 from touchline.library.drawings import drawings
 from touchline.match.clips import Span, clip_of
 from touchline.match.clock import SECOND, format_time
@@ -74,6 +75,8 @@ class Programme:
     notices: list[Notice]
     cues: list[Cue] = field(default_factory=list)
     said: list[Cue] = field(default_factory=list)
+    crests: dict[str | None, bytes | None] = field(default_factory=dict)
+    """PNG files, by team."""
 
     @property
     def length_ms(self) -> int:
@@ -104,7 +107,7 @@ class Programme:
 @dataclass(frozen=True)
 class Planner:
     library: Library | None
-    """It holds the drawings."""
+    """It holds the drawings and crests."""
     context: bool = True
     pace: Pace | None = None
 
@@ -185,6 +188,9 @@ class Planner:
         """A line stays within its own clip."""
         programme, start, schedules = Programme(list(scenes), notices), 0, list[Schedule]()
         drawn = {r.match.id: drawings(self.library, r.match.id) for r in programme.reports if self.library}
+        for team in {team for r in programme.reports for team in (r.match.home, r.match.away)}:
+            known = club(self.library, team) if self.library else None
+            programme.crests[team] = known.crest if known else None
         for scene in scenes:
             scene.drawings = drawn.get(scene.report.match.id, []) if scene.report else []
             lines = [

@@ -119,7 +119,8 @@ def copy_video(
         copies: dict[Any, Any] = {reader.stream: picture}
         tracks: list[_SoundTrack | _SubtitleTrack] = []
         if speeches:
-            tracks.append(_SoundTrack(output, voiced(sound_of(part.path, whole), speeches)))
+            until_said = 0, max(part.duration_ms, speeches[-1].end_ms)
+            tracks.append(_SoundTrack(output, voiced(sound_of(part.path, until_said), speeches)))
             tracks[0].stream.metadata.update(title="Commentary", language=_ISO_639[subtitles.language])
         for source in (stream for stream in reader.container.streams.audio if stream.codec_context):
             if _holds_sound(output, path, source.codec_context.codec.canonical_name):
