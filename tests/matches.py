@@ -7,7 +7,7 @@ from touchline.match.events import Event
 from touchline.match.match import Match
 from touchline.match.report import build_report
 
-FIXTURE = Match(home="Northfield", away="Eastbrook")
+FIXTURE = Match(home="Northfield", away="Eastbrook", team_size=11, complete_types=frozenset({"goal"}))
 
 
 def events_of(script):
@@ -23,6 +23,8 @@ def events_of(script):
 
 
 def report_of(script, **settings):
+    """The script is taken to hold every goal, though it may name only one team."""
+    settings["complete_types"] = frozenset({"goal", *settings.get("complete_types", ())})
     return build_report(replace(FIXTURE, **settings), events_of(script), {})
 
 

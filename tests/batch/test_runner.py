@@ -12,6 +12,7 @@ from imported import TOUCHLINE, touchline, written
 from touchline.batch import BatchOptions, plan, run_batch
 
 NAMES = ["a", "b", "c", "d"]
+RIVALS = "9:00,foul,Rivals,\n"
 FACTS_ONLY = BatchOptions(pictures=False)
 
 
@@ -19,7 +20,7 @@ FACTS_ONLY = BatchOptions(pictures=False)
 def folder(tmp_path):
     for goals, name in enumerate(NAMES, 1):
         rows = "".join(f"{n + 1}:00,goal,Team {name},Jo Lund\n" for n in range(goals))
-        written(tmp_path / "in" / name / "events.csv", "time,type,team,player\n" + rows)
+        written(tmp_path / "in" / name / "events.csv", "time,type,team,player\n" + rows + RIVALS)
     return tmp_path / "in"
 
 
@@ -49,7 +50,7 @@ def test_a_bad_match_fails_alone_and_the_exit_code_says_so(folder, tmp_path):
 def test_only_what_changed_is_done_again(folder, library, tmp_path):
     statuses(folder)
     (tmp_path / "out" / "a.srt").unlink()
-    written(folder / "b" / "events.csv", "time,type,team\n9,goal,Team b\n")
+    written(folder / "b" / "events.csv", "time,type,team,player\n1:00,goal,Team b,\n" + RIVALS)
     match = next(match for match in library.matches() if match.home == "Team c")
     library.save_events(match.id, [replace(library.events(match.id)[0], edited_line="Mine.")])
     assert statuses(folder) == ["done", "done", "done", "skipped"]
@@ -65,7 +66,7 @@ def test_a_killed_batch_resumes_without_duplicates(folder, library, tmp_path):
     resumed = statuses(folder)
     assert resumed[0] == "skipped" and "failed" not in resumed
     assert (
-        sorted(len(library.events(match.id)) for match in library.matches())
+        sorted(len(library.events(match.id)) - 1 for match in library.matches())
         == scores(tmp_path / "out")
         == [1, 2, 3, 4]
     )

@@ -3,16 +3,19 @@
 import os
 import re
 from collections import Counter, defaultdict
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from touchline.batch.names import Name, read_name, without_chapter
 from touchline.errors import InputError
+from touchline.files import default_library
 from touchline.formats.events_table import header_score, is_lineup
 from touchline.formats.log_words import half_in
 from touchline.formats.source import decode
 from touchline.formats.table import csv_table
+from touchline.library import Library
+from touchline.library.exports import is_export
 
 VIDEO_SUFFIXES = frozenset(
     {".mp4", ".mkv", ".mov", ".avi", ".m4v", ".ts", ".mts", ".m2ts", ".mpg", ".mpeg", ".webm", ".wmv", ".mxf"}
@@ -29,6 +32,8 @@ _EVENT_MARKS = re.compile(
     r'|LongoMatch\.|"match"\s*:\s*\{\s*"home"|"lineup"\s*:\s*\{'
 )
 _LINEUP_MARKS = re.compile(r'<SoccerFeed\b|<GlobalConfig\b|"lineUp"|"lineup"\s*:\s*\[\s*\{\s*"player_id"')
+_OUR_MARKS = re.compile(r'\{\s*"match"[\s\S]{0,4000}"half_s"|.*\bdescription,context,.*\blinks\b')
+_FIRST_CUE = re.compile(r"-->.*\n(.+)")
 _ROLES = ("videos", "events", "lineups", "transcripts")
 Key = tuple[str, ...]
 _Folder = dict[Path, tuple[str, Name]]
@@ -42,6 +47,8 @@ class PlannedMatch:
     events: tuple[Path, ...] = ()
     lineups: tuple[Path, ...] = ()
     transcripts: tuple[Path, ...] = ()
+    pick: str = ""
+    """Which match, of an event file that holds several."""
 
 
 @dataclass
@@ -51,8 +58,14 @@ class Plan:
     """Files that look like inputs and belong to no match, with the reason."""
 
 
-def plan(folder: Path, output: Path | None = None) -> Plan:
-    """Reads names and the start of each data file; opens no video."""
+def plan(folder: Path, output: Path | None = None, library: Path | None = None) -> Plan:
+    """Reads names and data files; opens no video. The library, if there is one, knows what it exported."""
+    path = library or default_library()
+    with Library(path) if path.is_file() else nullcontext() as opened:
+        return _plan(folder, output, opened)
+
+
+def _plan(folder: Path, output: Path | None, library: Library | None) -> Plan:
     if not folder.is_dir():
         raise InputError(f"{folder}: no such folder")
     folder, result = folder.resolve(), Plan()
@@ -67,7 +80,9 @@ def plan(folder: Path, output: Path | None = None) -> Plan:
         skipped = output.resolve() if output else None
         folders[:] = sorted(name for name in folders if name[0] not in ".@" and Path(parent, name) != skipped)
         for path in (Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))):
-            if role := _role(path):
+            if (role := _role(path)) and role != "videos" and _is_ours(path, library):
+                result.unused.append((path, "Touchline wrote it"))
+            elif role:
                 home, half = _match_folder(path.parent, folder)
                 name = read_name(path)
                 found[home][path] = role, replace(name, order=(name.order[0] or half, *name.order[1:]))
@@ -129,6 +144,24 @@ def _role(path: Path) -> str | None:
     )
 
 
+def _is_ours(path: Path, library: Library | None) -> bool:
+    """Subtitles bear no mark, but the library or an export of the same name may know their lines."""
+
+    def head(file: Path) -> str:
+        with file.open("rb") as opened:
+            return opened.read(_HEAD_BYTES).decode("utf-8", "replace")
+
+    with suppress(OSError):
+        if (library and is_export(library, path)) or _OUR_MARKS.match(head(path)):
+            return True
+        if path.suffix.lower() in (".srt", ".vtt") and (cue := _FIRST_CUE.search(head(path))):
+            twins = (
+                head(twin) for suffix in (".json", ".csv") if (twin := path.with_suffix(suffix)).is_file()
+            )
+            return any(_OUR_MARKS.match(twin) and cue[1].strip() in twin for twin in twins)
+    return False
+
+
 def _add_matches(result: Plan, place: tuple[str, ...], root_name: str, files: _Folder) -> None:
     files = _without_copies(files, result)
     groups = _groups(files, "videos") or _groups(files, "events")
@@ -151,9 +184,11 @@ def _add_matches(result: Plan, place: tuple[str, ...], root_name: str, files: _F
             result.unused.append((path, why))
     for key, paths in groups.items():
         ordered = sorted(paths, key=lambda path: (files[path][1].rank, path))
-        roles = {role: tuple(path for path in ordered if files[path][0] == role) for role in _ROLES}
+        videos, events, lineups, said = (tuple(p for p in ordered if files[p][0] == role) for role in _ROLES)
         own = _title(paths[0], key) if len(groups) > 1 or (key and not place) else None
-        result.matches.append(PlannedMatch(" - ".join(filter(None, (*place, own))) or root_name, **roles))
+        result.matches.append(
+            PlannedMatch(" - ".join(filter(None, (*place, own))) or root_name, videos, events, lineups, said)
+        )
 
 
 def _without_copies(files: _Folder, result: Plan) -> _Folder:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from touchline.cli.matches import CompetitionOption, TeamSizeOption
 from touchline.cli.run import (
     DensityOption,
     DescriptionOnlyOption,
@@ -18,6 +19,7 @@ from touchline.cli.run import (
     whisper_model,
 )
 from touchline.cli.shared import LibraryOption, WeightsOption, tell, terminal_progress, worded
+from touchline.cli.video_options import BurnOption, VerticalOption, VoiceOption
 from touchline.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,7 +34,9 @@ def command(
     formats: Annotated[
         list[str] | None,
         typer.Option(
-            "--format", metavar="NAME", help="srt, vtt, ass, json, csv, xml, html... Default: srt,json."
+            "--format",
+            metavar="NAME",
+            help="srt, vtt, ass, json, csv, xml, html, reel, mp4... Default: srt,json.",
         ),
     ] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show the plan and do nothing.")] = False,
@@ -41,8 +45,13 @@ def command(
         str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Do finished matches again.")] = False,
+    competition: CompetitionOption = None,
+    team_size: TeamSizeOption = None,
     density: DensityOption = None,
     description_only: DescriptionOnlyOption = False,
+    burn: BurnOption = False,
+    vertical: VerticalOption = False,
+    voice: VoiceOption = False,
     no_pictures: NoPicturesOption = False,
     include_suggested: IncludeSuggestedOption = False,
     transcribe: TranscribeOption = False,
@@ -54,8 +63,9 @@ def command(
 ) -> None:
     """Write commentary for every match in a folder. Run it again to resume."""
     from touchline.batch import BatchOptions, plan, run_batch
+    from touchline.exporting import ExportOptions
 
-    found = plan(folder, output)
+    found = plan(folder, output, library)
     tell(f"{path}: not used: {why}" for path, why in found.unused)
     if not found.matches:
         raise InputError(f"{folder}: no videos or event files were found")
@@ -78,6 +88,9 @@ def command(
         whisper_model(transcribe, whisper),
         snap,
         style,
+        ExportOptions(burn=burn, vertical=vertical, voice=voice),
+        competition,
+        team_size,
     )
     with terminal_progress() as progress:
         outcomes = run_batch(found, output, library, options, progress, _announce)

@@ -2,12 +2,23 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from touchline.errors import InputError
 from touchline.formats.log import located
-from touchline.formats.log_words import index
+from touchline.formats.log_words import index, known_type
+from touchline.formats.periods import (
+    Entry,
+    assign_periods,
+    close_periods,
+    length_of_halves,
+    newest_first,
+    restarts,
+    whistle_of,
+)
 from touchline.match.clock import MINUTE, SHOOT_OUT, Clock, Periods, end_of_minute, parse_minute, parse_time
+from touchline.match.event_types import CARDS, GOALS
 from touchline.match.names import squash
 from touchline.notices import Notice
 
@@ -20,6 +31,9 @@ _WHOLE = re.compile(r"(\d{1,3})(?:[.,]0+)?")
 _SPREADSHEET = re.compile(r"(\d{1,3}):(\d\d):00")
 _GROUPED = re.compile(r"([1-9]\d?)([.,' ])(\d{3})([.,]\d+)?")
 _LAST_MINUTE = 135
+_REPORTED = GOALS | CARDS | {"substitution", "period_end", "penalty"}
+BARE_MINUTES = "@bare_minutes"
+"""In `Log.settings`: bare numbers were read as minutes, which only a short video would show to be seconds."""
 
 
 @dataclass
@@ -57,40 +71,53 @@ def read_times(
     seconds: bool = False,
     settings: dict[str, Any] | None = None,
 ) -> list[Clock | int]:
-    """`clock` and `minutes` say that the column's heading promises a match clock, or whole minutes."""
+    """`clock`, `minutes` and `seconds` are what the column's heading promises.
+
+    `settings` gets the `periods`, where the rows show shorter halves, and `BARE_MINUTES`.
+    """
     _undo_spreadsheet(stamps, notices)
     _ungroup_digits(stamps)
+    found = {} if settings is None else settings
     with_period = any(stamp.period for stamp in stamps)
     report_style = any("+" in stamp.time and parse_minute(stamp.time) for stamp in stamps)
-    if not (clock or minutes or with_period or report_style):
-        positions: list[Clock | int] = []
-        for stamp in stamps:
-            with located(stamp.place):
-                positions.append(parse_time(_filled(stamp.time, "time")))
-        return positions
+    on_the_clock = clock or minutes or with_period or report_style
+    if not (on_the_clock or seconds) and _bare_minutes(stamps):
+        on_the_clock = minutes = found[BARE_MINUTES] = True
+    elif on_the_clock and not (minutes or seconds):
+        minutes = _counts_minutes(stamps, periods, report_style, notices)
 
-    minutes = minutes or _counts_minutes(stamps, periods, report_style, notices)
-    readings = []
+    kinds = {code: (known_type(code).get("type", ""), whistle_of(code)) for code in {s.code for s in stamps}}
+    entries = []
     for stamp in stamps:
         with located(stamp.place):
-            readings.append(_reading(stamp, periods, with_period, minutes))
-    running = _is_running_clock(readings, periods)
-    return [reading.clock(periods, running) for reading in readings]
+            time = _filled(stamp.time, "time")
+            ms, base = _on_the_clock(time, minutes) if on_the_clock else (parse_time(time), None)
+            period = parse_period(_filled(stamp.period, "period")) if with_period else 0
+        entries.append(Entry(ms, base, *kinds[stamp.code], stamp.team, period))
+    ordered = entries[::-1] if newest_first([entry.ms for entry in entries]) else entries
+    shown = length_of_halves(ordered, periods) if settings is not None else periods
+    if not with_period and restarts(ordered, shown, by_order=on_the_clock):
+        notices.append(Notice("its times start again after half-time, and were read that way"))
+    elif not on_the_clock:
+        return _positions(ordered, entries)
+    elif not with_period or _is_running_clock(stamps, entries, shown):
+        if not with_period:
+            assign_periods(ordered, shown)
+        for entry in entries:
+            if entry.ms + 1 >= (start := shown.start(entry.period)):  # 45 may be typed for the restart.
+                entry.ms = max(0, entry.ms - start)
+    if shown != periods:
+        found["periods"] = shown
+        notices.append(Notice(f"its rows show halves of {shown.half_ms // MINUTE} minutes"))
+    close_periods(ordered)
+    return [Clock(entry.period, entry.ms) for entry in entries]
 
 
-@dataclass(frozen=True)
-class _Reading:
-    stamp: Stamp
-    period: int
-    ms: int
-
-    def clock(self, periods: Periods, running: bool) -> Clock:
-        start = periods.start(self.period)
-        counted_on = running and self.reaches(start)
-        return Clock(self.period, max(0, self.ms - start) if counted_on else self.ms)
-
-    def reaches(self, start: int) -> bool:
-        return self.ms + 1 >= start  # Minute 45 is often typed for the start of the second half.
+def _positions(ordered: list[Entry], entries: list[Entry]) -> list[Clock | int]:
+    for before, entry in pairwise(ordered):  # A whistle typed as 45:00, below a goal at 46:30.
+        if entry.whistle and entry.ms % (5 * MINUTE) == 0 and 0 < before.ms - entry.ms <= 8 * MINUTE:
+            entry.ms = before.ms
+    return [entry.ms for entry in entries]
 
 
 def _filled(text: str, what: str) -> str:
@@ -99,35 +126,36 @@ def _filled(text: str, what: str) -> str:
     return text
 
 
-def _reading(stamp: Stamp, periods: Periods, with_period: bool, minutes: bool) -> _Reading:
-    time = _filled(stamp.time, "time")
-    whole, added = _WHOLE.fullmatch(time) if minutes else None, None
+def _on_the_clock(time: str, minutes: bool) -> tuple[int, int | None]:
+    """What the clock shows, and the minute that added time is counted from."""
+    whole = _WHOLE.fullmatch(time) if minutes else None
     if reported := parse_minute(f"{whole[1]}'" if whole else time):
         minute, added = reported
-        regular = end_of_minute(minute)
-        ms = regular if added is None else minute * MINUTE + added
-    else:
-        regular = ms = parse_time(f"0{time}".replace(",", ".") if minutes and ":" not in time else time)
-        if minutes and ":" not in time:
-            regular = ms = ms * 60
-    if with_period:
-        return _Reading(stamp, parse_period(_filled(stamp.period, "period")), ms)
-    # Past 90 minutes is added time, unless it is too late for that or is written as extra time's own.
-    extra = regular > periods.start(3) + (periods.extra_ms if added is None else 0)
-    return _Reading(stamp, min(periods.period_at(regular), 4 if extra else 2), ms)
+        return (end_of_minute(minute), None) if added is None else (minute * MINUTE + added, minute)
+    if minutes and ":" not in time:
+        return parse_time(f"0{time}".replace(",", ".")) * 60, None
+    return parse_time(time), None
 
 
-def _is_running_clock(readings: list[_Reading], periods: Periods) -> bool:
-    later = [reading for reading in readings if 1 < reading.period < SHOOT_OUT]
-    restarted = next((r for r in later if not r.reaches(periods.start(r.period))), None)
-    counted_on = next((r for r in later if r.ms > periods.length(r.period) + 20 * MINUTE), None)
+def _is_running_clock(stamps: list[Stamp], entries: list[Entry], periods: Periods) -> bool:
+    later = [(stamp, e) for stamp, e in zip(stamps, entries, strict=True) if 1 < e.period < SHOOT_OUT]
+    restarted = next((stamp for stamp, e in later if e.ms + 1 < periods.start(e.period)), None)
+    counted_on = next((stamp for stamp, e in later if e.ms > periods.length(e.period) + 20 * MINUTE), None)
     if restarted and counted_on:
         raise InputError(
-            f"{restarted.stamp.place} ({restarted.stamp.time}) counts from the start of its period, but "
-            f"{counted_on.stamp.place} ({counted_on.stamp.time}) is the match clock. Use one way, or give "
+            f"{restarted.place} ({restarted.time}) counts from the start of its period, but "
+            f"{counted_on.place} ({counted_on.time}) is the match clock. Use one way, or give "
             f"--period-length if the halves are not {periods.half_ms // MINUTE} minutes"
         )
     return restarted is None
+
+
+def _bare_minutes(stamps: list[Stamp]) -> bool:
+    """Whole numbers that end where a match does, beside events that a match report would list."""
+    numbers = [int(found[1]) for stamp in stamps if (found := _WHOLE.fullmatch(stamp.time))]
+    if not stamps or len(numbers) < len(stamps) or max(numbers) > _LAST_MINUTE:
+        return False
+    return any(known_type(stamp.code).get("type") in _REPORTED for stamp in stamps)
 
 
 def _counts_minutes(stamps: list[Stamp], periods: Periods, report_style: bool, notices: list[Notice]) -> bool:
@@ -137,7 +165,7 @@ def _counts_minutes(stamps: list[Stamp], periods: Periods, report_style: bool, n
     if not bare or len(numbers) < len(bare) or any(number > _LAST_MINUTE for _, number in numbers):
         return False
     second_half = [number for stamp, number in numbers if "2" in stamp.period]
-    minutes = report_style or min(second_half, default=0) * MINUTE >= periods.half_ms
+    minutes = report_style or min(second_half, default=0) * MINUTE >= periods.half_ms or _bare_minutes(stamps)
     if minutes:
         notices.append(Notice(f"bare numbers such as {bare[0].time} were read as minutes"))
     else:

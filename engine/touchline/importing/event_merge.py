@@ -10,6 +10,7 @@ from touchline.match.clock import HOUR, SECOND, Clock
 from touchline.match.event_types import CARDS, DISMISSALS, GOALS
 from touchline.match.events import Event
 from touchline.match.facts import other
+from touchline.match.findings import CHECKED
 from touchline.match.match import Match
 from touchline.match.names import same_person
 from touchline.match.review import is_guess
@@ -110,11 +111,27 @@ def merge(match: Match, stored: Sequence[Event], drafts: Sequence[Event], origin
     for event in ours.values():
         if len(event.origins) > 1:
             result.changed.append(_updated(event, None, origin))
-        elif _touched(event):
+        elif is_touched(event):
             result.orphans += 1
         else:
             result.removed.append(event.id)
     return result
+
+
+def same_events(match: Match, firsts: Sequence[Event], seconds: Sequence[Event]) -> dict[int, Event]:
+    """For two accounts of one match: by the id of each of the first, its counterpart in the second."""
+    timeline, rows = Timeline(match, [*firsts, *seconds]), defaultdict(list)
+    for event in reversed(seconds):
+        for key in _keys(event)[:1]:
+            rows[key.digest].append(event)
+    twins = {e.id: rows[key.digest].pop() for e in firsts for key in _keys(e)[:1] if rows[key.digest]}
+    taken = {event.id for event in twins.values()}
+    ours, theirs = (
+        [Sighting(_kind(e), timeline.elapsed(e), _reach_ms(e), e) for e in events if e.id not in paired]
+        for events, paired in ((firsts, twins.keys()), (seconds, taken))
+    )
+    pairs = pair_nearest(ours, theirs, _compatible)
+    return twins | {ours[first].subject.id: theirs[second].subject for first, second in pairs.items()}
 
 
 def _kind(event: Event) -> str:
@@ -148,7 +165,7 @@ def _toggled(event: Event) -> bool:
     return event.narrated != any(key.narrated for key in _keys(event))
 
 
-def _touched(event: Event) -> bool:
+def is_touched(event: Event) -> bool:
     edits = event.edited_line is not None, event.variant, event.pinned_links, event.removed_links
     corrected = any(fact.source == "user" and not fact.origin for fact in event.facts)
     return corrected or any(edits) or event.status == "rejected" or _retimed(event) or _toggled(event)
@@ -174,7 +191,8 @@ def _updated(event: Event, draft: Event | None, origin: str) -> Event:
     if draft is None:
         return updated
     if list(event.origins) == [origin]:
-        return replace(updated, labels=draft.labels, text=draft.text)
+        overruled = (label for label in event.labels if label[0] == CHECKED and label not in draft.labels)
+        return replace(updated, labels=(*draft.labels, *overruled), text=draft.text)
     labels = (*event.labels, *(label for label in draft.labels if label not in event.labels))
     status = "confirmed" if event.status == "suggested" and origin not in event.origins else event.status
     return replace(updated, labels=labels, text=event.text or draft.text, status=status)

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from touchline.errors import InputError
-from touchline.formats.log import TOLD_TEAM, Row, located
+from touchline.formats.log import AGAINST, TOLD_TEAM, Log, Row, located
+from touchline.formats.times import BARE_MINUTES
 from touchline.importing.event_merge import Merge, RowKey, merge
 from touchline.importing.halves import halves_of, place
 from touchline.importing.previews import Preview
+from touchline.importing.rows import in_match_order, marks_of
 from touchline.importing.selection import choose
-from touchline.importing.teams import Sides, flip_fact, settle_teams
+from touchline.importing.teams import Sides, correct_home, flip_fact, set_teams, settle_teams, side_named
 from touchline.library import Library
+from touchline.library.clubs import with_clubs
 from touchline.match.clock import Clock, format_time
 from touchline.match.events import Event
-from touchline.match.facts import Fact
+from touchline.match.facts import SIDES, Fact, Side, other
 from touchline.match.lineups import Player, find_player
 from touchline.match.match import Match
 from touchline.match.names import name_words
@@ -59,8 +62,10 @@ def import_previews(
     logs = [file.log for file in previews] + [replace(file.log, rows=[]) for file in lineups]
     first_import = not match.imports
     with library.writing():
-        match, notices = settle_teams(match, logs)
-        result = Imported(library.save_match(match), notices=notices)
+        match, notices = _with_declared_home(library, match, logs), list[Notice]()
+        previews = [in_match_order(file, match, notices) for file in previews]
+        match, guessed = settle_teams(match, logs)
+        result = Imported(library.save_match(match), notices=notices + guessed)
         for file in previews:
             result.match = _follow_move(library, result.match, file)
         earlier = {
@@ -89,18 +94,34 @@ def import_previews(
                 if any(file is other for other in previews):
                     result.match = _with_heading(result.match, file, sides)
                     _store_events(library, result, file, sides, options, halves)
-        result.match = library.save_match(result.match)
+        result.match, corrected = correct_home(library, library.save_match(result.match))
+        if corrected:
+            result.notices = [*(n for n in result.notices if n.remedy != "teams"), *corrected]
+        completed, recalled = with_clubs(library, result.match)
+        result.match, result.notices = library.save_match(completed), [*result.notices, *recalled]
     return result
+
+
+def _with_declared_home(library: Library, match: Match, logs: Sequence[Log]) -> Match:
+    """A file that says who is at home outranks an earlier guess."""
+    for log in logs if match.home_guessed else ():
+        if log.home and log.away and (side := side_named(log.home, match.home, match.away)):
+            return set_teams(library, match, match.team(side), match.team(other(side)))
+    return match
 
 
 def _follow_move(library: Library, match: Match, file: Preview) -> Match:
     """The same content under a new path is the same file."""
     old = next((path for path, digest in match.imports.items() if digest == file.digest), None)
-    if old is None or file.origin in match.imports:
+    return match if old is None else move_import(library, match, old, file.origin)
+
+
+def move_import(library: Library, match: Match, old: str, new: str) -> Match:
+    if new in match.imports:
         return match
 
     def moved(path: str) -> str:
-        return file.origin if path == old else path
+        return new if path == old else path
 
     events = (
         replace(
@@ -132,7 +153,9 @@ def _squad(match: Match, file: Preview, sides: Sides) -> tuple[Player, ...]:
             )
         elif new.name and new not in squad:
             squad.append(new)
-    return tuple(squad)
+    # Whoever the file leaves out, as from a remembered squad, cannot keep a number that it gives to another.
+    worn = {(player.side, player.number) for player in squad if player not in unclaimed}
+    return tuple(p for p in squad if p not in unclaimed or p.number is None or (p.side, p.number) not in worn)
 
 
 def _listed_as(new: Player, squad: list[Player]) -> Player | None:
@@ -149,7 +172,9 @@ def _with_heading(match: Match, file: Preview, sides: Sides) -> Match:
     result = log.result and ((log.result[1], log.result[0]) if sides.flipped else log.result)
     defaults = Match()
     unset = {
-        name: value for name, value in log.settings.items() if getattr(match, name) == getattr(defaults, name)
+        name: value
+        for name, value in log.settings.items()
+        if name != BARE_MINUTES and getattr(match, name) == getattr(defaults, name)
     }
     if "colours" in unset:
         unset["colours"] = {sides.own(side): colour for side, colour in unset["colours"].items()}
@@ -174,7 +199,8 @@ def _store_events(
 ) -> None:
     match, origin = result.match, file.origin
     half, chosen = halves.get(origin, 0), choose(file.rows, options.density)
-    drafts = []
+    named = {sides.find(name) for name in {row.values["team"] for row in file.rows if "team" in row.values}}
+    own_side, drafts = named.pop() if len(named) == 1 else None, []
     for row, narrated in zip(file.rows, chosen, strict=True):
         at = place(match, half, row.at, len(halves))
         if match.videos and isinstance(at, int) and at > match.duration_ms:
@@ -188,14 +214,19 @@ def _store_events(
                 row.saved or Event(at),
                 at=at,
                 id=0,
-                facts=tuple(_facts(row, sides, origin)),
+                facts=tuple(_facts(row, sides, origin, own_side)),
                 narrated=narrated,
-                labels=tuple(row.labels),
+                labels=(*row.labels, *marks_of(row, file)),
                 origins={origin: str(RowKey(period, ms, int(narrated), half, row.key))},
                 text=row.text,
             )
         )
-    merged = merge(match, library.events(match.id), drafts, origin)
+    stored = library.events(match.id)
+    before = {event.side for event in stored if origin in event.origins and event.type != "own_goal"}
+    if before >= set(SIDES) and not {draft.side for draft in drafts} >= set(SIDES):
+        # It has held both teams' events, so it is no log of one team now that a row has gone.
+        result.match = replace(match, complete_types=match.complete_types | {"goal"})
+    merged = merge(match, stored, drafts, origin)
     library.delete_events(merged.removed)
     library.save_events(match.id, merged.changed)
     _add(library, match.id, merged, file.rows)
@@ -211,14 +242,17 @@ def _store_events(
     result.notices += [Notice(remark, file=file.path) for remark, applies in remarks.items() if applies]
 
 
-def _facts(row: Row, sides: Sides, origin: str) -> Iterable[Fact]:
+def _facts(row: Row, sides: Sides, origin: str, own_side: Side | None) -> Iterable[Fact]:
+    """`own_side` is the one team that the file names, if so."""
     for fact in row.saved.facts if row.saved else ():
         fact = replace(fact, origin=origin if fact.source in ("user", "feed") else "")
         yield flip_fact(fact) if sides.flipped else fact
     values = dict(row.values)
-    told = values.pop(TOLD_TEAM, None)
+    told, against = values.pop(TOLD_TEAM, None), values.pop(AGAINST, None)
     if side := sides.require(values["team"], row.place) if "team" in values else told and sides.find(told):
         values["team"] = side
+    if against and (side := side or own_side):  # The row is of the team that it was done to.
+        values["team"] = other(side)
     for name, value in values.items():
         fact = Fact(name, value, "feed", origin=origin)
         yield flip_fact(fact) if sides.flipped and name == "score" else fact

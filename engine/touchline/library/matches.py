@@ -3,7 +3,7 @@
 import datetime
 import json
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,7 @@ class MatchTables(BoardTables):
             "team_size": match.team_size,
             "pitch_length_m": match.pitch_m[0],
             "pitch_width_m": match.pitch_m[1],
+            "home_guessed": match.home_guessed,
             "used_at": time.time(),
         }
         with self.writing():
@@ -81,6 +82,10 @@ class MatchTables(BoardTables):
                 language=row["language"],
                 team_size=row["team_size"],
                 pitch_m=(row["pitch_length_m"], row["pitch_width_m"]),
+                home_guessed=bool(row["home_guessed"]),
+                listed_result=None
+                if row["listed_home"] is None
+                else (row["listed_home"], row["listed_away"]),
             )
 
     def matches(self, most: int = -1) -> list[Match]:
@@ -105,9 +110,51 @@ class MatchTables(BoardTables):
             [path, digest],
         )
 
+    def matches_on(self, date: datetime.date) -> list[Match]:
+        return self._matches(
+            "SELECT id FROM matches WHERE date = ? ORDER BY used_at DESC", [date.isoformat()]
+        )
+
+    def move_to_match(
+        self, old: int, new: int, events: Sequence[int], twins: Mapping[int, int], one_video: bool
+    ) -> None:
+        """These events, and the speech, drawings and clips. `twins` gives the other events' new ids."""
+        db = self.db.conn
+        with self.writing():
+            if not one_video and any(self.has_rows(table, old) for table in ("drawings", "playlist_items")):
+                raise LibraryError(f"match {old} has drawings or playlist clips of another video")
+            db.executemany("UPDATE events SET match_id = ? WHERE id = ?", [(new, id_) for id_ in events])
+            db.executemany("UPDATE playlist_items SET event_id = ?2 WHERE event_id = ?1", twins.items())
+            for table in ("playlist_items", "drawings", "transcripts", "camera_files"):
+                db.execute(f"UPDATE OR IGNORE {table} SET match_id = ? WHERE match_id = ?", [new, old])
+
+    def has_rows(self, table: str, match_id: int) -> bool:
+        return bool(self.db.execute(f"SELECT 1 FROM {table} WHERE match_id = ?", [match_id]).fetchone())
+
+    def forget_unused_spellings(self, settled_too: bool = False) -> None:
+        self.db.execute(
+            "DELETE FROM stat_spellings AS s WHERE (? OR NOT settled) AND CASE team WHEN '' "
+            "THEN NOT EXISTS (SELECT 1 FROM stat_sides WHERE team = s.name) "
+            "ELSE NOT EXISTS (SELECT 1 FROM stat_appearances WHERE player = s.name AND team = s.team) END",
+            [settled_too],
+        )
+        doubtful = self.db.execute(
+            "SELECT team, spelling, rivals FROM stat_spellings WHERE rivals IS NOT NULL"
+        )
+        for team, spelling, rivals in doubtful.fetchall():
+            alive = {
+                name for (name,) in self.db.execute("SELECT name FROM stat_spellings WHERE team = ?", [team])
+            }
+            left = [name for name in json.loads(rivals) if name in alive]
+            self.db.execute(
+                "UPDATE stat_spellings SET rivals = ? WHERE team = ? AND spelling = ?",
+                [json.dumps(left) if left else None, team, spelling],
+            )
+
     def delete_match(self, match_id: int) -> None:
         with self.writing():
             self.db.execute("DELETE FROM matches WHERE id = ?", [match_id])
+            self.forget_unused_spellings(settled_too=True)
             for table in self.video_tables():
                 self.db.execute(f"DELETE FROM {table} WHERE video NOT IN (SELECT fingerprint FROM videos)")
 

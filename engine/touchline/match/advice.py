@@ -1,10 +1,12 @@
-"""What the user should know of a finished report: doubtful places in the video, and what awaits review."""
+"""What the user should know of a finished report: doubtful places in the video, and what to review."""
 
 from touchline.match.clock import format_time
 from touchline.match.report import Report
 from touchline.match.review import awaits_review
 from touchline.match.timeline import Timeline
 from touchline.notices import Notice
+
+_MOST_FINDINGS = 12
 
 
 def placing_notices(timeline: Timeline) -> list[Notice]:
@@ -45,4 +47,7 @@ def review_notices(report: Report) -> list[Notice]:
     waiting = sum(awaits_review(entry.event) for entry in report.entries)
     count = "1 suggestion awaits" if waiting == 1 else f"{waiting} suggestions await"
     notice = Notice(f"{count} review in the window", remedy=None if report.include_suggested else "review")
-    return [notice] if waiting else []
+    found = [finding.notice for finding in report.findings[:_MOST_FINDINGS]]
+    if more := len(report.findings) - len(found):
+        found.append(Notice(f"and {more} more, which `touchline matches show {report.match.id}` lists"))
+    return [*found, notice] if waiting else found

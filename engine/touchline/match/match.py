@@ -56,6 +56,10 @@ class Match:
     """Players a side, where the user has given it."""
     pitch_m: tuple[float, float] = (105.0, 68.0)
     """The real length and width. Places are stored on 105 x 68 whatever it is."""
+    home_guessed: bool = False
+    """Nothing has said who is at home, so a score written home first may be either way round."""
+    listed_result: Score | None = None
+    """The final score in the library's other sources, such as a results table. Only statistics store it."""
 
     @property
     def title(self) -> str:

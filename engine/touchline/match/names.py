@@ -49,6 +49,24 @@ def person_likeness(first: str, second: str) -> int:
     return MAYBE * (len(short) > 1 and short[-1] == long[-1] and short[0][:3] == long[0][:3])
 
 
+def slip(first: str, second: str) -> int:
+    """Whether one key stroke parts two names. A swap, or a letter doubled or lost, is surely one."""
+    short, long = sorted((squash(first), squash(second)), key=len)
+    if short == long or len(long) - len(short) > 1 or len(long) < 5 or short[0] != long[0]:
+        return 0
+    at = next((i for i, letter in enumerate(short) if letter != long[i]), len(short))
+    if not long[at].isalpha() or any(
+        len(word) < 3 for word in set(name_words(first)) ^ set(name_words(second))
+    ):
+        return 0  # U14 and U15, Team A and Team B
+    if len(short) < len(long):
+        inside = at < len(short) and len(long) >= 8
+        return (SURE if inside or long[at] == long[at - 1] else MAYBE) * (short[at:] == long[at + 1 :])
+    if short[at : at + 2] == long[at : at + 2][::-1] and short[at + 2 :] == long[at + 2 :]:
+        return SURE
+    return MAYBE * (short[at + 1 :] == long[at + 1 :])  # Iceland and Ireland
+
+
 def same_person(first: str | None, second: str | None) -> bool:
     """Whether two sources can mean one player. No name, or a number against a name, contradicts nothing."""
     ours, theirs = name_words(first or ""), name_words(second or "")

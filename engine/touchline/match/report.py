@@ -1,16 +1,16 @@
 """A match with its commentary: what the window shows and the exports write."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from touchline.match.events import Event
 from touchline.match.facts import Side
+from touchline.match.findings import Finding
 from touchline.match.lines import Article, Commentary, Entry, article_of
 from touchline.match.match import Match, Score
 from touchline.match.moves import Moves
-from touchline.match.scoreboard.shown_scores import final_score
-from touchline.match.state import replay
+from touchline.match.state import Verdict, check
 from touchline.match.timeline import Timeline
 
 
@@ -20,6 +20,7 @@ class Report:
     entries: list[Entry]
     """In match order, suggestions included."""
     include_suggested: bool = False
+    verdict: Verdict = field(default_factory=Verdict)
 
     @property
     def match(self) -> Match:
@@ -45,31 +46,33 @@ class Report:
 
     @property
     def score(self) -> Score | None:
-        levels = self.timeline.levels
-        last = self.counted[-1].moment.score if self.counted else levels[0].score if levels else None
-        return final_score(self.match.result, last, levels)
+        """At the end of the log, without a shoot-out; None where it cannot be trusted."""
+        return self.verdict.score
 
     @property
     def abandoned(self) -> bool:
-        return any(entry.moment.ends == "abandoned" for entry in self.counted)
+        return self.verdict.abandoned
 
     @property
     def shootout(self) -> Score | None:
-        """The kicks scored in a shoot-out, where the log holds them all."""
-        return self.counted[-1].moment.shootout if self.counted else None
+        """The kicks scored in a shoot-out, where the log holds both teams'."""
+        return self.verdict.shootout
 
     @property
     def winner(self) -> Side | None:
         """None for a draw, and wherever the end of the match is not known."""
-        score = self.shootout or self.score
-        if self.abandoned or score is None or score[0] == score[1]:
-            return None
-        return "home" if score[0] > score[1] else "away"
+        return self.verdict.winner
+
+    @property
+    def findings(self) -> tuple[Finding, ...]:
+        """What the checker asks, then what it repaired."""
+        return self.verdict.findings
 
 
 def build_report(
     match: Match, events: Iterable[Event], lines: Mapping[int, Commentary], include_suggested: bool = False
 ) -> Report:
     timeline = Timeline(match, events)
-    entries = [Entry(moment, lines.get(moment.event.id)) for moment in replay(timeline, include_suggested)]
-    return Report(timeline, entries, include_suggested)
+    moments, verdict = check(timeline, include_suggested)
+    entries = [Entry(moment, lines.get(moment.event.id)) for moment in moments]
+    return Report(timeline, entries, include_suggested, verdict)

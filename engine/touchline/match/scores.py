@@ -15,6 +15,8 @@ class Tally:
     goal: bool = False
     credited: Side | None = None
     stated: Score | None = None
+    doubt: bool = False
+    """The count may be wrong from here on, unless a later score bears it out."""
 
 
 def parse_score(text: str | None) -> Score | None:
@@ -60,6 +62,8 @@ def _count(start: Score, tallies: Sequence[Tally], end: Score | None) -> list[Sc
     scores: list[Score | None] = []
     score: Score | None = start
     for tally in tallies:
+        if tally.doubt and end is None:
+            score = None
         if tally.goal and score is not None:
             side = tally.credited or only
             score = _add(score, side) if side else None

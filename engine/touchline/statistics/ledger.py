@@ -1,7 +1,6 @@
 """Keeps the statistics true to the sheets, and the sheets of analysed matches true to their logs."""
 
 import datetime
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,11 +8,14 @@ from dataclasses import dataclass, replace
 from touchline.errors import InputError
 from touchline.library import Library
 from touchline.match.event_types import GOALS
+from touchline.match.events import digest
 from touchline.match.facts import SIDES, Side
+from touchline.match.match import Score
 from touchline.statistics.sheet_merge import TOTALS, merged, turned
 from touchline.statistics.sheets import ANALYSED, Sheet, sheet_of
-from touchline.statistics.spellings import TEAMS, Doubt, Spellings
+from touchline.statistics.spellings import TEAMS, Doubt, Spellings, squads_differ
 
+_STALE = "SELECT id, match_id, game, body FROM stat_sheets WHERE stale ORDER BY id"
 _DAY = datetime.timedelta(days=1)
 _SIDE_COLUMNS = (
     "game, team, opponent, venue, date, season, competition, result, goals_for, goals_against, logged"
@@ -33,12 +35,13 @@ class Fixture:
 
 
 def enrol(library: Library, match_id: int) -> None:
-    """Count a match in the statistics from now on."""
+    """Count a match in the statistics from now on, and let it know what they hold of it."""
     with library.writing():
         library.db.execute(
             "INSERT OR IGNORE INTO stat_sheets (match_id, stale) SELECT id, 1 FROM matches WHERE id = ?",
             [match_id],
         )
+        refresh(library)
 
 
 def fixture_of(library: Library, match_id: int) -> Fixture | None:
@@ -66,25 +69,34 @@ def fixture_of(library: Library, match_id: int) -> Fixture | None:
 
 def refresh(library: Library) -> None:
     """Fold in every sheet that is new or whose match was edited, since triggers only mark them."""
-    db, stale = library.db.conn, "SELECT id, match_id, game, body FROM stat_sheets WHERE stale ORDER BY id"
     with library.reading():
-        if not db.execute(stale).fetchone():
+        if not library.db.execute(_STALE).fetchone():
             return
     with library.writing():
         names = Spellings(library)
-        for sheet_id, match_id, was, body in db.execute(stale).fetchall():
-            sheet = sheet_of(library.report(match_id), ANALYSED) if match_id else Sheet.load(body)
-            game = None
-            if sheet and _name_teams(library, names, [sheet]):
-                game = _game_of(library, names, sheet, sheet_id)
-                game = game or db.execute("INSERT INTO stat_games DEFAULT VALUES").lastrowid
-            db.execute(
-                "UPDATE stat_sheets SET stale = 0, game = ?, body = ? WHERE id = ?",
-                [game, sheet and sheet.dump(), sheet_id],
-            )
-            for changed in filter(None, {was, game}):
-                _rebuild(library, names, changed)
-        _forget_unused_spellings(library)
+        for _ in range(3):  # A result that a match learns from a table changes its own sheet.
+            for row in library.db.execute(_STALE).fetchall():
+                _fold_in(library, names, *row)
+        library.forget_unused_spellings()
+
+
+def _fold_in(
+    library: Library, names: Spellings, sheet_id: int, match_id: int | None, was: int | None, body: str
+) -> None:
+    sheet = sheet_of(library.report(match_id), ANALYSED) if match_id else Sheet.load(body)
+    db, game = library.db.conn, None
+    if sheet and _name_teams(library, names, [sheet]):
+        game = _game_of(library, names, sheet, sheet_id)
+        game = game or db.execute("INSERT INTO stat_games DEFAULT VALUES").lastrowid
+    db.execute(
+        "UPDATE stat_sheets SET stale = 0, game = ?, body = ? WHERE id = ?",
+        [game, sheet and sheet.dump(), sheet_id],
+    )
+    if match_id and not game:
+        _save_listed(library, match_id, None)
+    for changed in filter(None, {was, game}):
+        _rebuild(library, names, changed)
+        _list_result(library, names, changed)
 
 
 def add_sheets(library: Library, source: str, sheets: Sequence[Sheet]) -> None:
@@ -158,7 +170,9 @@ def _game_of(library: Library, names: Spellings, sheet: Sheet, sheet_id: int) ->
         agrees = twin.score == sheet.score or not (
             twin.score and sheet.score and twin.stated and sheet.stated
         )
-        if not sheet.date:
+        if squads_differ(twin.competition, sheet.competition):
+            apart.add(game)
+        elif not sheet.date:
             fitting += [(0, game)] if twin.score == sheet.score and _goals(twin) == _goals(sheet) else []
         elif twin.date == sheet.date:
             fitting.append((0, game))
@@ -227,19 +241,36 @@ def _rebuild(library: Library, names: Spellings, game_id: int) -> None:
         )
 
 
-def _forget_unused_spellings(library: Library) -> None:
-    """So that a name which was mistyped and corrected leaves no question behind."""
-    db = library.db.conn
-    db.execute(
-        "DELETE FROM stat_spellings AS s WHERE NOT settled AND CASE team WHEN '' "
-        "THEN NOT EXISTS (SELECT 1 FROM stat_sides WHERE team = s.name) "
-        "ELSE NOT EXISTS (SELECT 1 FROM stat_appearances WHERE player = s.name AND team = s.team) END"
+def _list_result(library: Library, names: Spellings, game_id: int) -> None:
+    """Tell each analysed match of the game what the other sources state as its result."""
+    rows = library.db.execute("SELECT match_id, body FROM stat_sheets WHERE game = ?", [game_id]).fetchall()
+    if not any(match_id for match_id, _ in rows):
+        return
+    sheets = [(match_id, Sheet.load(body)) for match_id, body in rows]
+    sources = [sheet for match_id, sheet in sheets if not match_id and sheet.stated and sheet.score]
+    for match_id, own in (pair for pair in sheets if pair[0]):
+        views = (s if names.team(s.home) == names.team(own.home) else turned(s) for s in sources)
+        scores = {view.score for view in views if own.date}
+        _save_listed(library, match_id, scores.pop() if len(scores) == 1 else None)
+
+
+def _save_listed(library: Library, match_id: int, score: Score | None) -> None:
+    library.db.execute(
+        "UPDATE matches SET listed_home = ?2, listed_away = ?3 "
+        "WHERE id = ?1 AND (listed_home IS NOT ?2 OR listed_away IS NOT ?3)",
+        [match_id, *(score or (None, None))],
     )
-    doubtful = db.execute("SELECT team, spelling, rivals FROM stat_spellings WHERE rivals IS NOT NULL")
-    for team, spelling, rivals in doubtful.fetchall():
-        alive = {name for (name,) in db.execute("SELECT name FROM stat_spellings WHERE team = ?", [team])}
-        left = [name for name in json.loads(rivals) if name in alive]
-        db.execute(
-            "UPDATE stat_spellings SET rivals = ? WHERE team = ? AND spelling = ?",
-            [json.dumps(left) if left else None, team, spelling],
-        )
+
+
+def earlier_games(library: Library, match_id: int) -> str:
+    """A digest of all that a match's season facts can draw on."""
+    if not (fixture := fixture_of(library, match_id)):
+        return ""
+    values = [*fixture.teams.values(), fixture.date.isoformat()]
+    queries = (
+        f"SELECT {_SIDE_COLUMNS.removeprefix('game, ')} FROM stat_sides",
+        "SELECT date, team, minute, type, player, assist FROM stat_sides JOIN stat_events USING (game, team)",
+    )
+    with library.reading():
+        rows = [library.db.execute(f"{query} WHERE team IN (?, ?) AND date < ?", values) for query in queries]
+        return digest(fixture.competition, *(sorted(map(repr, found)) for found in rows))

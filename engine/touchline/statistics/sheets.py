@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from touchline.match.clock import MINUTE, SHOOT_OUT, Clock
+from touchline.match.clock import MINUTE, SHOOT_OUT
 from touchline.match.event_types import CARDS, GOALS
 from touchline.match.facts import SIDES, Side
 from touchline.match.match import Score
 from touchline.match.report import Report
 from touchline.match.state import Moment
-from touchline.statistics.competitions import competition_of
+from touchline.statistics.competitions import competition_of, known_competition
 
 REPORT, FEED, ANALYSED, TABLE = range(4)
 """Where sources differ, the later of these is believed."""
@@ -27,8 +27,7 @@ KINDS: dict[str, frozenset[str]] = {
 }
 """The kinds of event that a log may hold in full, with their types. So may `assists` and `lineups`."""
 _ONE_PENALTY_MS = 4 * MINUTE
-_STRUCK = ("saved", "off_target", "woodwork", "on_target", "blocked")
-_DENSE_LOG = 12
+_STRUCK = ("saved", "off_target", "woodwork", "on_target", "blocked", "missed")
 
 
 class Deed(NamedTuple):
@@ -94,9 +93,10 @@ def sheet_of(report: Report, rank: int) -> Sheet | None:
     moments = [entry.moment.vouched for entry in report.counted if not entry.moment.in_shoot_out]
     paths = [*map(Path, match.imports), *(part.path for part in match.videos)]
     sheet = Sheet(match.home, match.away, match.date, rank, stated=match.result is not None)
-    sheet.competition = next(filter(None, map(competition_of, paths)), None)
-    whole = spans_the_match(report)
-    sheet.score = report.score if whole or match.result else None
+    given = match.competition and (known_competition(match.competition) or match.competition)
+    sheet.competition = given or next(filter(None, map(competition_of, paths)), None)
+    sheet.venue_known, whole = not match.home_guessed, report.verdict.whole
+    sheet.score = report.score if whole or match.result or match.listed_result else None
     sheet.deeds = list(_deeds(report, [moment for moment in moments if moment.side]))
     if sheet.score == goals_of(sheet.deeds) and (whole or any(sheet.score)):
         teamless = {moment.type for moment in moments if not moment.side}
@@ -116,16 +116,7 @@ def sheet_of(report: Report, rank: int) -> Sheet | None:
 
 
 def spans_the_match(report: Report) -> bool:
-    """False for a clip, a video that is not tagged to its end, and a log of one half."""
-    match, moments = report.match, [entry.moment for entry in report.counted]
-    short = match.videos and match.duration_ms < 1.8 * match.periods.half_ms
-    if not moments or (short and not any(isinstance(m.event.at, Clock) and m.event.origins for m in moments)):
-        return False
-    if match.videos and not match.imports and moments[-1].position < 0.75 * match.duration_ms:
-        return False
-    periods = {moment.clock and moment.clock.period for moment in moments}
-    stops_at_the_break = periods == {1} and any(moment.type == "period_end" for moment in moments)
-    return not stops_at_the_break and not (periods in ({1}, {2}) and len(moments) >= _DENSE_LOG)
+    return report.verdict.whole
 
 
 def _in_line_up(moment: Moment) -> bool:

@@ -5,13 +5,17 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from touchline.library import Library
-from touchline.match.names import SURE, person_likeness, plain, team_key, team_likeness
+from touchline.match.names import SURE, name_words, person_likeness, plain, slip, team_key, team_likeness
 from touchline.statistics.competitions import known
 
 TEAMS = ""
 """Teams are spelt in this scope, and players in that of their team's name."""
 _OTHER_SQUADS = {
     "women",
+    "womens",
+    "girls",
+    "wsl",
+    "academy",
     "w",
     "wfc",
     "ladies",
@@ -21,6 +25,11 @@ _OTHER_SQUADS = {
     "youth",
     *(f"u{n}" for n in range(6, 24)),
 }
+
+
+def squads_differ(first: str | None, second: str | None) -> bool:
+    """Whether the names of two teams, or of two competitions, mark them as of a club's different sides."""
+    return bool(first and second and (set(name_words(first)) ^ set(name_words(second))) & _OTHER_SQUADS)
 
 
 @dataclass(frozen=True)
@@ -92,8 +101,9 @@ class Spellings:
         apart = {teams.get(team_key(other)) for other in others}
 
         def alike(spelling: str) -> bool:
-            squads_differ = (set(spelling.split()) ^ set(key.split())) & _OTHER_SQUADS
-            return not squads_differ and bool(team_likeness(spelt, spelling))
+            return not squads_differ(spelling, key) and bool(
+                team_likeness(spelt, spelling) or slip(key, spelling)
+            )
 
         rivals = {name for spelling, name in teams.items() if name not in apart and alike(spelling)}
         listed = set(opponents) - apart

@@ -37,11 +37,17 @@ def is_ours(event: Event) -> bool:
 def goal_moments(match: Match, events: Sequence[Event]) -> list[Moment]:
     """Whatever someone has called a goal, rejected or not, with the team that they alone give it."""
     called = [
-        replace(event, status="confirmed", facts=tuple(f for f in event.facts if not _is_our_team(f)))
+        replace(
+            event,
+            status="suggested" if event.status == "rejected" else event.status,  # Placed, and not counted.
+            facts=tuple(fact for fact in event.facts if not _is_our_team(fact)),
+        )
         for event in events
         if event.status != "suggested" and any(f.name == "type" and f.value in GOALS for f in event.facts)
     ]
-    marks = [event for event in events if event.type in ("kickoff", "period_end")]
+    # The checker needs the whistles, and whatever shows the team of an own goal's scorer.
+    scorers = {event.player for event in called if event.type == "own_goal" and event.player}
+    marks = [e for e in events if e.type in ("kickoff", "period_end", "penalty") or e.player in scorers]
     stored = {event.id: event for event in events}
     ids = {event.id for event in called}
     moments = replay(Timeline(match, [*called, *(mark for mark in marks if mark.id not in ids)]))
@@ -55,20 +61,24 @@ def agreement(rises: Sequence[Rise], moments: Sequence[Moment], left: Side) -> i
 
 
 def compare(
-    match: Match, rises: Sequence[Rise], levels: Sequence[Level], moments: Sequence[Moment], left: Side
+    match: Match, rises: Sequence[Rise], levels: Sequence[Level], moments: Sequence[Moment], left: Side | None
 ) -> Comparison:
+    """With no `left`, nothing shows whose goals the board's are."""
     ours = {RowKey.parse(m.event.origins[ORIGIN]).digest for m in moments if is_ours(m.event)}
     theirs = [moment for moment in moments if not is_ours(moment.event)]
     logged = [moment for moment in theirs if _stands(moment)]
     pairs = _pair(rises, logged, left)
-    found = Comparison(teams={m.event.id: _side(rise, left) for rise, m in pairs.items() if not m.side})
+    found = Comparison(
+        teams={m.event.id: s for r, m in pairs.items() if not m.side and (s := _side(r, left))}
+    )
     new = [rise for rise in rises if rise not in pairs and _key(rise) not in ours]
     overruled = _pair(new, [moment for moment in theirs if not _stands(moment)], left)
     paired = {moment.event.id for moment in pairs.values()}
     stray = [m for m in logged if m.event.id not in paired and _should_show(match, m, levels)]
     for rise in rises:
         side = _side(rise, left)
-        shows = f"The scoreboard shows a goal for {_name(match, side)} at {format_time(rise.ms)}"
+        whose = f"for {_name(match, side)} " if side else ""
+        shows = f"The scoreboard shows a goal {whose}at {format_time(rise.ms)}"
         rivals = [m for m in stray if m.credited in (side, None) or _distance(rise, m) is not None]
         if rise in overruled:
             found.notices.append(Notice(f"{shows}, which the log does not count", "warning"))
@@ -95,8 +105,8 @@ def _stands(moment: Moment) -> bool:
     return moment.scores and moment.event.status == "confirmed"
 
 
-def _side(rise: Rise, left: Side) -> Side:
-    return other(left) if rise.column else left
+def _side(rise: Rise, left: Side | None) -> Side | None:
+    return other(left) if left and rise.column else left
 
 
 def _key(rise: Rise) -> str:
@@ -108,13 +118,14 @@ def _distance(rise: Rise, moment: Moment) -> int | None:
     return abs(moment.position - rise.ms) if near else None
 
 
-def _pair(rises: Sequence[Rise], moments: Sequence[Moment], left: Side) -> dict[Rise, Moment]:
+def _pair(rises: Sequence[Rise], moments: Sequence[Moment], left: Side | None) -> dict[Rise, Moment]:
     """The nearest first."""
     options = [
         (distance, rise, moment)
         for rise in rises
         for moment in moments
-        if moment.credited in (_side(rise, left), None) and (distance := _distance(rise, moment)) is not None
+        if (not left or moment.credited in (_side(rise, left), None))
+        and (distance := _distance(rise, moment)) is not None
     ]
     pairs: dict[Rise, Moment] = {}
     for _, rise, moment in sorted(options, key=lambda option: option[0]):
@@ -137,10 +148,12 @@ def _should_show(match: Match, goal: Moment, levels: Sequence[Level]) -> bool:
     return levels[0].since_ms < goal.position < levels[-1].until_ms - GRAPHIC_LAG_MS and not off_screen
 
 
-def _draft(rise: Rise, side: Side) -> Event:
+def _draft(rise: Rise, side: Side | None) -> Event:
     """The board cannot tell an own goal, so the team is the one credited, and nobody is named."""
     facts = tuple(
-        Fact(name, value, "scoreboard", origin=ORIGIN) for name, value in (("type", "goal"), ("team", side))
+        Fact(name, value, "scoreboard", origin=ORIGIN)
+        for name, value in (("type", "goal"), ("team", side))
+        if value
     )
     origins = {ORIGIN: str(RowKey(0, rise.ms, 1, 0, _key(rise)))}
     evidence = ((EVIDENCE, f"The scoreboard shows one more goal from {format_time(rise.seen_ms)}."),)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from touchline.importing.event_merge import merge
+from touchline.importing.teams import swap_sides
 from touchline.library import Library
 from touchline.match.broadcast import Scan
 from touchline.match.clock import MINUTE, SECOND, Periods, format_time
@@ -76,6 +77,10 @@ def _apply(
     timed = replace(match, screen=Screen(seen.stretches))
     moments = goal_moments(timed, events)
     left = _first_named(match, seen, rises, moments)
+    if left and match.home_guessed and levels:  # The board has the home team first.
+        match = swap_sides(library, match) if left == "away" else match
+        library.save_match(replace(match, home_guessed=False))
+        return notices + _apply(library, library.match(match.id), readings, scan)[len(seen.notices) :]
     if left == "away":
         levels = [replace(level, score=(level.score[1], level.score[0])) for level in levels]
     screen = Screen(seen.stretches, tuple(levels))
@@ -86,8 +91,10 @@ def _apply(
     return [*notices, *found.notices, *(Notice(text, "warning") for text in _contradictions(match, screen))]
 
 
-def _first_named(match: Match, seen: Viewing, rises: Sequence[Rise], moments: Sequence[Moment]) -> Side:
-    """By the team codes; where they tell nothing, by the log; and otherwise home, as is the custom."""
+def _first_named(
+    match: Match, seen: Viewing, rises: Sequence[Rise], moments: Sequence[Moment]
+) -> Side | None:
+    """By the team codes; where they tell nothing, by the log; and otherwise home, if that is known."""
 
     def support(left: Side) -> tuple[int, int, bool]:
         turned = left == "away"
@@ -99,6 +106,8 @@ def _first_named(match: Match, seen: Viewing, rises: Sequence[Rise], moments: Se
             possible,
         )
 
+    if match.home_guessed and support("away")[:2] == support("home")[:2]:
+        return None
     return "away" if support("away") > support("home") else "home"
 
 

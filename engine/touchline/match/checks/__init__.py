@@ -1,0 +1,1 @@
+"""The checks that `match.state` holds every log to. Each repairs moments, never the stored events."""
