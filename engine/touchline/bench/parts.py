@@ -11,9 +11,9 @@ from touchline.progress import Progress
 
 Part = StrEnum(
     "Part",
-    "match grid frames shortcuts scan board speech names knowledge lines feeds libraries window",
+    "match grid frames shortcuts scan board speech names knowledge lines feeds libraries window reel vision",
 )
-ON_VIDEO = ("match", "grid", "frames", "shortcuts", "scan")
+ON_VIDEO = ("match", "grid", "frames", "shortcuts", "scan", "reel")
 _GRID = (
     ("224p", 70, 1),
     ("720p", 20, 1),
@@ -37,6 +37,7 @@ class Inputs:
     recipe_anchors: int
     matches: int
     commentary: Path | None
+    corpus: Path | None
 
 
 def run_part(part: str, inputs: Inputs, progress: Progress) -> Any:
@@ -62,6 +63,7 @@ def run_part(part: str, inputs: Inputs, progress: Progress) -> Any:
         large = {"matches": inputs.matches}
         options: dict[str, Any] = {
             "speech": {"clip": inputs.commentary or ""},
+            "vision": {"corpus": inputs.corpus},
             "knowledge": large,
             "libraries": large,
         }
@@ -69,6 +71,8 @@ def run_part(part: str, inputs: Inputs, progress: Progress) -> Any:
     video = _video(inputs)
     if part == "match":
         return match.measure(video, inputs.minutes, inputs.anchors, inputs.recipe_anchors, progress)
+    if part == "reel":
+        return run_function("touchline.bench.reel", "measure", video=video).result
     if part == "scan":
         return scan.measure(video)
     return (frames.measure if part == "frames" else frames.shortcuts)(video, inputs.minutes)

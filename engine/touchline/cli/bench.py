@@ -29,6 +29,7 @@ def command(
     ] = 3,
     matches: Annotated[int, typer.Option(min=2, max=100_000, help="The size of the large library.")] = 2000,
     commentary: Annotated[Path | None, typer.Option(help="A clip with speech, to time Whisper on.")] = None,
+    corpus: Annotated[Path | None, typer.Option(help="Labelled frames, for the vision part.")] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Time Touchline on this machine, beside the papers' recipe and stock libraries."""
@@ -37,13 +38,17 @@ def command(
     from touchline.bench.machine import describe_machine
     from touchline.bench.parts import ON_VIDEO, Inputs, run_part
 
-    chosen = parts or [part for part in Part if part != Part.grid]
+    chosen = parts or [part for part in Part if part != Part.grid and (corpus or part != Part.vision)]
+    if Part.vision in chosen and not corpus:
+        raise InputError("the vision part needs --corpus")
     if clips is None and (lacking := [part for part in chosen if part in ON_VIDEO]):
         if parts:
             raise InputError(f"the {lacking[0]} part needs --clips FOLDER")
         tell([f"Left out, as they need --clips FOLDER: {', '.join(lacking)}"])
         chosen = [part for part in chosen if part not in lacking]
-    inputs = Inputs(clips, minutes, standard, anchors, keyframe_s, recipe_anchors, matches, commentary)
+    inputs = Inputs(
+        clips, minutes, standard, anchors, keyframe_s, recipe_anchors, matches, commentary, corpus
+    )
     figures: dict[str, Any] = {"machine": describe_machine()}
     with terminal_progress() as progress:
         for part in chosen:

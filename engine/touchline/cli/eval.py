@@ -21,6 +21,7 @@ class Part(StrEnum):
     scoreboards = "scoreboards"
     vision = "vision"
     causes = "causes"
+    exports = "exports"
     views = "views"
     spotting = "spotting"
     players = "players"

@@ -101,12 +101,18 @@ def spotting(setting: Setting) -> dict[str, Any]:
     return measure(setting.corpus, setting.weights)
 
 
+def exports(setting: Setting) -> dict[str, Any]:
+    from touchline.evaluation.finished_video import crop, voice
+
+    return {"crop": crop(setting.corpus), "voice": voice()}
+
+
 def _on_the_corpus(module: str, setting: Setting) -> dict[str, Any]:
     return dict(import_module(f"touchline.evaluation.{module}").measure(setting.corpus))
 
 
 PARTS: dict[str, Callable[[Setting], dict[str, Any]]] = {
-    **{part.__name__: part for part in (captions, retrieval, ablations, scenes, pictures, spotting)},
+    **{part.__name__: part for part in (captions, retrieval, ablations, scenes, pictures, spotting, exports)},
     **{
         name: partial(_on_the_corpus, name)
         for name in ("scoreboards", "views", "shirts", "questions", "players", "language", "vision", "causes")
