@@ -5,7 +5,19 @@ from pathlib import Path
 from typing import Literal
 
 Severity = Literal["info", "warning"]
-Remedy = Literal["kickoff", "teams", "codes", "pick", "date", "competition", "events", "review"]
+Remedy = Literal[
+    "kickoff",
+    "teams",
+    "codes",
+    "pick",
+    "date",
+    "competition",
+    "events",
+    "review",
+    "result",
+    "complete",
+    "team_size",
+]
 """What settles a matter. The command line names an option for it, and the window a dialog."""
 
 

@@ -27,7 +27,7 @@ from touchline.progress import Progress, silent
 from touchline.runtime.clip import Clip
 from touchline.runtime.sessions import fallbacks
 from touchline.runtime.weights import Weights
-from touchline.statistics.ledger import enrol
+from touchline.statistics.ledger import enrol, refresh
 from touchline.suggestions import suggest_events
 from touchline.syncing import sync_match
 from touchline.syncing.snap import snap_match
@@ -177,6 +177,7 @@ class Analyser:
             suggest_events, library, match_id, None, progress, weights=self.weights.folder, pictures=False
         )
         current, style = partial(library.report, match_id, include_suggested), style or style_of(library)
+        refresh(library)  # A corrected date or team may have brought the match a listed result.
         notices = sync_match(library, match_id, pictures=False) + suggest().notices
         report = current()
         clips = event_clips(library, report, self.weights)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from touchline.cli.matches import CompetitionOption, ResultOption, TeamSizeOption, read_result
 from touchline.cli.models import (
     LanguageModelOption,
     LanguageServerOption,
@@ -78,6 +79,9 @@ def command(
     date: Annotated[
         str | None, typer.Option("--date", metavar="DATE", help="The match's date, as 2025-03-14.")
     ] = None,
+    competition: CompetitionOption = None,
+    result: ResultOption = None,
+    team_size: TeamSizeOption = None,
     kickoff: Annotated[
         list[str] | None,
         typer.Option(metavar="PERIOD=TIME", help="Where a period starts in the video, as 2=48:10."),
@@ -156,6 +160,7 @@ def command(
     request = Request(
         videos or [], events or [], lineups or [], home, away, day, _kickoffs(kickoff or []), pronouns,
         _periods(period_length), frozenset(map(_type, complete or [])), density, pick, transcript or [],
+        competition, team_size, read_result(result),
     )  # fmt: skip
     protected = (
         *request.videos,

@@ -31,6 +31,9 @@ _OPTIONS: dict[Remedy | None, str] = {
     "date": "--date",
     "competition": "--competition",
     "events": "--events",
+    "result": "--result",
+    "complete": "--complete goal",
+    "team_size": "--team-size",
     "review": "--include-suggested",
 }
 
