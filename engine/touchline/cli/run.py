@@ -1,6 +1,7 @@
 """`touchline run`."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -68,6 +69,10 @@ def command(
     transcript: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="The broadcast's speech; one per half is fine.")
     ] = None,
+    camera: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE...", help="SoccerNet's camera files, in place of video."),
+    ] = None,
     photos: Annotated[
         Path | None,
         typer.Option(
@@ -82,6 +87,7 @@ def command(
     competition: CompetitionOption = None,
     result: ResultOption = None,
     team_size: TeamSizeOption = None,
+    pitch: Annotated[str | None, typer.Option(metavar="SIZE", help="In metres. Default: 105x68.")] = None,
     kickoff: Annotated[
         list[str] | None,
         typer.Option(metavar="PERIOD=TIME", help="Where a period starts in the video, as 2=48:10."),
@@ -150,6 +156,7 @@ def command(
     from touchline.importing.teams import same_team
     from touchline.library import Library
     from touchline.match.advice import placing_notices, review_notices
+    from touchline.match.pitch import parse_size
     from touchline.players.close_ups import PHOTOS_SETTING
 
     home, away = (" ".join((name or "").split()) or None for name in (home, away))
@@ -157,16 +164,22 @@ def command(
         raise InputError(f"--home and --away are both {home}")
     with located("--date"):
         day = read_date(date) if date else None
+    with located("--pitch"):
+        pitch_m = parse_size(pitch) if pitch else None
+    # An option takes one value, so the further files of `--camera A B C` arrive among the videos.
+    cameras = [*camera, *(path for path in videos or () if ".json" in path.suffixes)] if camera else []
     request = Request(
-        videos or [], events or [], lineups or [], home, away, day, _kickoffs(kickoff or []), pronouns,
+        [path for path in videos or () if path not in cameras], events or [], lineups or [], home, away, day,
+        _kickoffs(kickoff or []), pronouns,
         _periods(period_length), frozenset(map(_type, complete or [])), density, pick, transcript or [],
-        competition, team_size, read_result(result),
+        competition, team_size, read_result(result), cameras=cameras,
     )  # fmt: skip
     protected = (
         *request.videos,
         *request.events,
         *request.lineups,
         *request.transcripts,
+        *cameras,
         library or default_library(),
     )
     models = overrides(language_model, language_server, reasoner, reasoner_server)
@@ -179,6 +192,8 @@ def command(
             check_output(path, (), request.videos, library=store)
         imported = load(store, request)
         tell(imported.notices)
+        if pitch_m:
+            store.save_match(replace(imported.match, pitch_m=pitch_m))
         if photos:
             store.save_setting(PHOTOS_SETTING, str(photos.resolve()))
         for path in output:
