@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from touchline.match.event_types import DISMISSALS, SHOT_OUTCOMES
+from touchline.match.event_types import CARDS, DISMISSALS, SHOT_OUTCOMES
 from touchline.match.facts import SIDES
 from touchline.match.report import Report
 from touchline.match.state import Moment
@@ -44,10 +44,10 @@ COUNTS: dict[str, tuple[str, Callable[[Moment], bool]]] = {
         lambda moment: is_pass(moment) and moment.facts.get("outcome") == "complete",
     ),
     "substitutions": ("substitution", _of("substitution")),
-    "yellow_cards": ("", _of("yellow_card")),
-    "red_cards": ("", _of(*DISMISSALS)),
+    "yellow_cards": ("card", _of("yellow_card")),
+    "red_cards": ("card", _of(*DISMISSALS)),
 }
-"""Each number, with the type that a log must hold for it. Cards, like goals, are in every log."""
+"""Each number, with the type that a log must hold for it."""
 
 
 @dataclass(frozen=True)
@@ -64,12 +64,17 @@ def numbers(report: Report) -> dict[str, Number | None]:
     complete, logged = report.match.complete_types, {moment.type for moment in moments}
     shots = [moment for moment in moments if is_shot(moment)]
     logged |= {"shot"} if shots else set()
+    if "card" in logged:  # Cards whose colour is not known.
+        logged.remove("card")
+    elif "shot" in complete or logged & CARDS:  # Whoever logs one card logs them all.
+        complete, logged = complete | {"card"}, logged | {"card"}
     found: dict[str, Number | None] = {}
     for name, (kind, counts) in COUNTS.items():
         fitting = [moment for moment in moments if counts(moment)]
         home, away = (sum(moment.side == side for moment in fitting) for side in SIDES)
-        whole = (kind in complete if kind else report.score is not None) and home + away == len(fitting)
-        found[name] = Number(home, away, not whole) if whole or (kind in logged and kind) or fitting else None
+        whole = kind in complete and home + away == len(fitting)
+        known = home + away if fitting else whole or kind in logged
+        found[name] = Number(home, away, not whole) if known else None
     found["xg"] = None
     if (counted := found["shots"]) and any("xg" in shot.facts for shot in shots):
         home_xg, away_xg = (
