@@ -27,14 +27,15 @@ def join_moments(log: Log, dialect: Dialect) -> None:
     if dialect.either_end:
         turn_to_attack(rows)
     by_id = {row.values["feed_id"]: row for row in rows if "feed_id" in row.values}
-    keepers = {(r.values.get("team"), r.values.get("player")) for r in rows if r.type == "goalkeeper"}
+    keepers = {_who(row) for row in rows if row.type == "goalkeeper"}
+    seen = {_who(row) for row in rows if "player" in row.values and row.type != "own_goal"}
     for index, row in enumerate(rows):
         if row.values.get(MARK) == "stop":
             _settle_stop(rows, index, keepers)
         elif row.type == "foul":
             _join_foul(rows, index)
-        elif row.values.get(MARK) == "credited":
-            _give_to_scorer(row, rows)
+        elif row.values.get(MARK) == "credited" and _who(row) not in seen:
+            row.values[AGAINST] = "yes"  # Unless its scorer is seen to play for the team that is named.
         elif row.values.get(MARK) == "by_place" and point(row.values.get("location", "99,0"))[0] < _OWN_END_M:
             row.values["type"] = "own_goal"
     gone = set()
@@ -63,6 +64,10 @@ def _near(rows: list[Row], index: int, seconds: int) -> Iterator[Row]:
         yield rows[other]
 
 
+def _who(row: Row) -> tuple[str | None, str | None]:
+    return row.values.get("team"), row.values.get("player")
+
+
 def _opposed(row: Row, other: Row) -> bool:
     return row.values.get("team") != other.values.get("team")
 
@@ -77,20 +82,12 @@ def _take(row: Row, other: Row, **names: str) -> None:
 def _settle_stop(rows: list[Row], index: int, keepers: set[tuple[str | None, str | None]]) -> None:
     row, team = rows[index], rows[index].values.get("team")
     row.values[MARK] = "keeper"
-    if any(team == known for known, _ in keepers) and (team, row.values.get("player")) not in keepers:
+    if any(team == known for known, _ in keepers) and _who(row) not in keepers:
         row.values |= {"type": "block", MARK: ""}
         for shot in (*_near(rows, index, -4), *_near(rows, index, 1)):
             if shot.type == "shot" and shot.values.get("outcome") == "saved":
                 shot.values["outcome"] = "blocked"
                 return
-
-
-def _give_to_scorer(row: Row, rows: list[Row]) -> None:
-    """Unless the scorer is seen to play for the team that is named, the own goal is the other team's."""
-    team, player = row.values.get("team"), row.values.get("player")
-    theirs = (other for other in rows if other.values.get("team") == team and other.type != "own_goal")
-    if not player or not any(player in other.values.values() for other in theirs):
-        row.values[AGAINST] = "yes"
 
 
 def _join_foul(rows: list[Row], index: int) -> None:

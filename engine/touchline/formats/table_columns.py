@@ -110,7 +110,7 @@ def choose_columns(table: Table, mapped: Mapping[str, str], teams: Sequence[str]
     )
     for role, column in claims:
         role = "detail" if role == "type" and role in columns.at else role
-        least = 0.5 if role in TIMES and columns.time else 0.1 if role in _STRICT else 0
+        least = 0.5 if role in TIMES and role != "video_s" and columns.time else 0.1 if role in _STRICT else 0
         if column in free and role not in columns.at and fit(role, column) >= least:
             give(column, role)
     for column in [column for column in free if is_private(table.header[column])]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import pairwise
 
+from touchline.errors import InputError
 from touchline.formats.dates import readings
 from touchline.formats.log import Log
 from touchline.formats.log_words import meanings
@@ -13,6 +14,7 @@ from touchline.formats.table_columns import Columns, is_id
 from touchline.match.names import squash, team_likeness
 from touchline.notices import Notice
 
+MOST_MATCHES = 2000
 _FIXTURE = re.compile(r"(?:\d{4}-\d\d-\d\d )?(.{2,60}?) (?:v|vs|vs\.|v\.|x|-|–) (.{2,60})", re.IGNORECASE)
 
 
@@ -29,6 +31,8 @@ def split_matches(table: Table, columns: Columns) -> dict[str, Table]:
         day = next(filter(None, readings(said.get("date", ""))), None)
         name = " ".join(filter(None, (str(day or "") if role == "date" else said[role] for role in roles)))
         parts[names.setdefault(squash(name), name)].lines.append((place, cells))
+        if len(parts) > MOST_MATCHES:
+            raise InputError(f"{place}: more than {MOST_MATCHES:,} matches, by its {' and '.join(roles)}")
     return dict(parts) or {"": table}
 
 
@@ -36,12 +40,9 @@ def find_rival(table: Table, columns: Columns) -> None:
     """In a club's own sheet, `Opponent` is a team and not a player: every row has it, in long runs."""
     cells = [columns.cell(cells, "opponent") for _, cells in table.lines]
     runs = 1 + sum(before != after for before, after in pairwise(cells))
-    teams = {columns.cell(cells, "team") for _, cells in table.lines}
-    if len(cells) > 1 and all(cells) and (2 * runs <= len(cells) or set(cells) <= teams):
-        both_ways = any(
-            columns.cell(line, "team") in set(cells) - {columns.cell(line, "opponent")}
-            for _, line in table.lines
-        )
+    teams, rivals = [columns.cell(cells, "team") for _, cells in table.lines], set(cells)
+    if len(cells) > 1 and all(cells) and (2 * runs <= len(cells) or rivals <= set(teams)):
+        both_ways = any(team != rival and team in rivals for team, rival in zip(teams, cells, strict=True))
         columns.at["label" if both_ways else "rival"] = columns.at.pop("opponent")
 
 
