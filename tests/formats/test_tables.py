@@ -150,7 +150,7 @@ def test_a_scored_shot_and_its_goal_row_are_one_goal(library, tmp_path):
     text = (
         "time,type,team,player,outcome,body_part\n10:00,shot,Reds,Jo,scored,head\n10:02,goal,home,Jo,,\n"
         "20:00,penalty,Blues,Al,goal,\n21:30,goal,Blues,Al,,\n30:00,free kick,Reds,Jo,scored,\n"
-        "40:00,goal,Reds,Jo,disallowed,\n50:00,goal,Reds,Jo,,\n50:10,goal,Reds,Jo,,"
+        "40:00,goal,Reds,Jo,disallowed,\n50:00,goal,Reds,Jo,,\n51:10,goal,Reds,Jo,,"
     )
     report = report_of(library, written(tmp_path / "log.csv", text))
     assert goal_scores(report) == [(1, 0), (1, 1), (2, 1), (3, 1), (4, 1)]

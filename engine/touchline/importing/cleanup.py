@@ -108,7 +108,7 @@ def _fold_goals(log: Log) -> None:
     implied = [row for row in goals if row.implied]
     pairs = pair_nearest(list(map(_sighting, implied)), list(map(_sighting, stated)), _same_goal)
     repeats = [(implied[first], stated[second]) for first, second in pairs.items()]
-    # What is left may still repeat its neighbour: two tagged phases of one attack, or a row typed twice.
+    # What is left may still repeat its neighbour: two tagged phases of one attack.
     folded = {id(row) for row, _ in repeats}
     left = sorted((row for row in goals if id(row) not in folded), key=lambda row: (row.period, row.ms))
     kept = None
@@ -143,16 +143,16 @@ def _sighting(row: Row) -> Sighting[Row]:
 
 def _same_goal(first: Row, second: Row, gap_ms: int) -> bool:
     near = gap_ms <= (_SAME_SET_PIECE_MS if "set_piece" in first.values else _SAME_GOAL_MS)
-    if first.type != second.type:
-        return near  # The shot that a defender turned in.
     one_team = not opposed(first.values.get("team"), second.values.get("team"))
+    if first.type != second.type:  # The shot that a defender turned in.
+        return gap_ms <= _SAME_GOAL_MS and not (
+            one_team and "team" in first.values and "team" in second.values
+        )
     return near and one_team and same_person(first.values.get("player"), second.values.get("player"))
 
 
 def _repeats(row: Row, earlier: Row) -> bool:
     if row.period != earlier.period or row.period == SHOOT_OUT or row.saved:
         return False
-    if row.at == earlier.at and row.values == earlier.values:
-        return True
     loosely_timed = any(r.implied and (r.text or any(g == CODE for g, _ in r.labels)) for r in (row, earlier))
     return loosely_timed and row.ms - earlier.ms <= _SAME_GOAL_MS and _same_goal(row, earlier, 0)
