@@ -88,6 +88,7 @@ def test_what_a_feed_knows_survives_the_json_export(library, tmp_path):
 
 def test_the_settings_of_a_match_survive_the_json_export(library, tmp_path):
     settings = {"competition": "County Cup", "language": "de", "team_size": 7, "pitch_m": [60.0, 40.0]}
+    settings |= {"away": "Blues", "home_guessed": True}
     events = [{"period": 1, "clock_s": 5, "type": "shot"}]
     old = written(tmp_path / "in.json", json.dumps({"match": {"home": "Reds", **settings}, "events": events}))
     export(report_of(library, old), tmp_path / "out.json")

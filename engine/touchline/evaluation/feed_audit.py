@@ -51,7 +51,7 @@ def samples(corpus: Path) -> list[Path]:
     ]
 
 
-def audit(corpus: Path) -> dict[str, Any]:
+def measure(corpus: Path) -> dict[str, Any]:
     totals: Counter[str] = Counter()
     differences = {}
     for path in (paths := samples(corpus)):

@@ -37,6 +37,7 @@ def write(report: Report, context: bool = True) -> str:
         "extra_s": match.periods.extra_ms / SECOND,
         "kickoffs_s": {period: ms / SECOND for period, ms in match.kickoffs.items()},
         "pronouns": match.pronouns,
+        "home_guessed": match.home_guessed,
         "competition": match.competition,
         "language": match.language,
         "team_size": match.team_size,
@@ -136,6 +137,8 @@ def _heading(heading: dict[str, Any]) -> Log:
         )
     if heading.get("pronouns") in get_args(Pronouns):
         log.settings["pronouns"] = heading["pronouns"]
+    if heading.get("home_guessed"):
+        log.settings["home_guessed"] = True
     if competition := text_of(heading.get("competition")):
         log.settings["competition"] = competition
     if heading.get("language") in get_args(Language):
