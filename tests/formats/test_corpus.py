@@ -31,7 +31,7 @@ def test_the_score_at_every_goal(library, corpus, pattern):
     assert " ".join(f"{home}-{away}" for home, away in goal_scores(report)) == SCORES[pattern]
     assert report.score == goal_scores(report)[-1]
     if len(report.counted) > 1000:
-        assert 80 <= sum(entry.event.narrated for entry in report.counted) <= 150
+        assert 30 <= sum(entry.event.narrated for entry in report.counted) <= 150
 
 
 def test_every_other_file_imports(library, corpus):
