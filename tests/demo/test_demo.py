@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from touchline.cli import build_app
 from touchline.demo import prepare_demo
-from touchline.demo.sample import SAMPLE
+from touchline.demo.sample import LEFT_BARE, SAMPLE
 from touchline.demo.script import scripted
 
 TINY = replace(SAMPLE, events=(scripted(1, 0, "kickoff", team="home"),), duration_ms=3000)
@@ -43,14 +43,17 @@ def test_the_command_writes_the_real_pipelines_commentary_or_prints_it(tmp_path,
     written = json.loads((tmp_path / "demo.json").read_text("utf-8"))
     assert written["match"]["score"] == [2, 1]
     for event, moment in zip(written["events"], SAMPLE.moments, strict=True):
+        if moment.event in LEFT_BARE:
+            assert event["type"] in (None, moment.type)
+            continue
         assert (event["type"], event["video_s"]) == (moment.type, moment.position / 1000)
         assert (moment.player or "").split(" ")[-1] in event["commentary"]
     assert any(event["links"] for event in written["events"])
-    assert len(pysubs2.load(tmp_path / "demo.srt")) >= len(SAMPLE.events)
+    assert len(pysubs2.load(tmp_path / "demo.srt")) >= len(SAMPLE.events) - len(LEFT_BARE)
 
     monkeypatch.setattr("sys.platform", "linux")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"):
         monkeypatch.delenv(name, raising=False)
     printed = demo()
     assert "no display" in printed.stderr
-    assert all(event["commentary"] in printed.stdout for event in written["events"])
+    assert all((event["commentary"] or "") in printed.stdout for event in written["events"])

@@ -5,7 +5,7 @@ import pytest
 
 from imported import written
 from touchline.importing.loading import Request, load
-from touchline.match.broadcast import Scan, Shot, Sound
+from touchline.match.broadcast import Scan, Sound
 from touchline.match.clock import MINUTE, Clock
 from touchline.match.events import Event
 from touchline.match.match import Match, VideoPart
@@ -15,12 +15,6 @@ from touchline.match.spots import Spot
 from touchline.suggestions import suggest_events, suggester
 
 FILMED = Match(videos=(VideoPart(Path("match.mp4"), 20 * MINUTE, "print"),))
-REPLAYED = (
-    Shot(0, 103_000, "long"),
-    Shot(103_000, 115_000, "close"),
-    Shot(115_000, 175_000, "medium", replay=True),
-    Shot(175_000, 20 * MINUTE, "long"),
-)
 
 
 @pytest.fixture
@@ -84,7 +78,8 @@ def test_an_answer_stands_and_spares_the_neighbours(library, match, suggest, ans
 
 def test_a_rejection_holds_when_a_later_scan_moves_the_moment(library, match, suggest):
     library.save_events(match.id, map(reject, suggest((170, "offside", 0.6))))
-    assert "offside" not in [event.type for event in suggest((170, "offside", 0.6), scan=Scan(REPLAYED))]
+    whistle = Scan((), (Sound("whistle", 163_000, 163_400, 0.8),))
+    assert "offside" not in [event.type for event in suggest((170, "offside", 0.6), scan=whistle)]
 
 
 def test_nothing_is_suggested_that_the_log_has(library, match, suggest):
@@ -113,14 +108,6 @@ def test_a_feed_is_not_swallowed_by_a_rejected_suggestion(library, tmp_path, mon
     assert [entry.event.at for entry in library.report(match.id).counted] == [Clock(1, 110_000)]
 
 
-def test_a_replay_is_not_a_second_event(suggest):
-    spots = (98, "goal", 0.5), (170, "goal", 0.6), (150, "corner", 0.6)
-    assert told(suggest(*spots)) == [(98, "goal"), (150, "corner"), (170, "goal")]
-    found = suggest(*spots, scan=Scan(REPLAYED, (Sound("swell", 100_000, 106_000, 0.9),)))
-    assert told(found) == [(100, "goal"), (175, "corner")]
-    assert {"Heard.", "The crowd rises.", "It is replayed at length."} <= set(found[0].evidence)
-
-
 def test_a_whistle_raises_a_foul_and_times_it(suggest):
     assert suggest((100, "foul", 0.2)) == []
     (foul,) = suggest((100, "foul", 0.2), scan=Scan((), (Sound("whistle", 96_000, 96_400, 0.8),)))
@@ -130,7 +117,7 @@ def test_a_whistle_raises_a_foul_and_times_it(suggest):
 def test_video_without_speech_is_enough(suggest):
     swells = (Sound("swell", ms, ms + 4000, 1) for ms in (400_500, 600_000))
     sounds = Sound("whistle", 400_000, 400_400, 1), *swells
-    assert told(suggest(scan=Scan(REPLAYED, sounds))) == [(100, None), (400, "foul"), (600, "shot")]
+    assert told(suggest(scan=Scan((), sounds))) == [(400, "foul"), (600, "shot")]
 
 
 def test_a_whistle_that_the_log_explains_is_no_foul(library, match, suggest):

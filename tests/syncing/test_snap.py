@@ -4,6 +4,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
+from camera_work import reading_of
 from imported import written
 from touchline.importing.loading import Request, load
 from touchline.match.broadcast import Scan, Shot, Sound
@@ -61,3 +62,22 @@ def test_the_order_is_kept_and_what_moved_stays(marks, whistles):
     after = list((times | moved).values())
     assert after == sorted(set(after))
     assert not snapped(scan, *((ms, "foul") for ms in after)).keys() & moved.keys()
+
+
+def by_camera(reading, *rows):
+    events = [Event(at, id=n).with_facts(type=kind, team=team) for n, (at, kind, team) in enumerate(rows, 1)]
+    return {e.id: e.at.ms // 1000 for e in snap_events(Match(), events, Scan(), range(100), [reading])}
+
+
+def test_whole_minutes_go_to_the_play_in_order_and_by_team():
+    seen = [(20, "goal", 0.9, 1), (70, "shot", 0.9, 0), (90, "shot", 0.4, 1), (130, "corner", 0.5, 1)]
+    reading = reading_of(*seen, (160, "corner", 0.9, 1), period=1)
+    minutes = (1, "goal"), (2, "shot"), (3, "corner"), (3, "corner"), (9, "shot")
+    rows = [(Clock(1, minute * 60_000 - 1), kind, "home") for minute, kind in minutes]
+    assert by_camera(reading, *rows) == {1: 20, 2: 90, 3: 130, 4: 160}
+
+
+def test_minutes_written_with_no_seconds_reach_into_their_minute():
+    reading = reading_of(*((second, "shot", 0.9, 1) for second in (110, 275, 400)), period=1)
+    rows = [(Clock(1, minute * 60_000), "shot", "") for minute in (1, 4, 6)]
+    assert by_camera(reading, *rows) == {1: 110, 2: 275, 3: 400}

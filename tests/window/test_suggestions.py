@@ -24,6 +24,7 @@ def suggest(library, match, *moments):
 
 def test_one_key_decides_a_suggestion_and_plays_the_next(launch, library, match, tmp_path):
     ids = suggest(library, match, (16_000, "corner"), (25_000, "offside"), (38_000, "foul"), (55_000, "goal"))
+    ids = [ids[3], *ids[:3]]  # The goal comes first.
     user = launch()
     user.open(match.id)
     user.settle()
@@ -32,19 +33,21 @@ def test_one_key_decides_a_suggestion_and_plays_the_next(launch, library, match,
     assert session.snapshot.report.score == (1, 0)
 
     user.press("T")
-    assert session.selected_id == ids[0] and user.playback.playing and user.playback.position < 16_000
+    assert (
+        session.selected_id == ids[0] and user.playback.playing and 38_000 < user.playback.position < 55_000
+    )
     shown = user.words_in(user.workspace.inspector.line)
     assert "Heard: <b>a corner</b>" in shown and session.selected.description in shown
     user.press("Del", "Ctrl+Z", "Return", "Del", "S")
-    decided = [(event.status, event.type) for event in library.events(match.id, ids)]
-    assert decided[:3] == [("confirmed", "corner"), ("rejected", "offside"), ("confirmed", "shot")]
+    decided = [(event.status, event.type) for event in map(user.stored, ids)]
+    assert decided[:3] == [("confirmed", "goal"), ("rejected", "corner"), ("confirmed", "shot")]
     assert session.selected_id == ids[3] and len(library.events(match.id)) == 9
 
     user.press("Esc", "Space", "X")
     assert user.stored().type == "cross" and user.stored(ids[3]).status == "suggested"
     user.press(*["Ctrl+Z"] * 4)
     user.settle()
-    assert panel.review.text() == "Review 4" and user.stored(ids[2]).type == "foul"
+    assert panel.review.text() == "Review 4" and user.stored(ids[2]).type == "offside"
 
     user.press("Ctrl+E")
     dialog = user.dialog(ExportDialog)

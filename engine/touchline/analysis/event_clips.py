@@ -5,6 +5,8 @@ from functools import partial
 from touchline.library import Library
 from touchline.match.report import Report
 from touchline.notices import Notice
+from touchline.perception.camera.match_readings import camera_readings
+from touchline.perception.camera.reading import locate
 from touchline.perception.clips import stored_clips
 from touchline.perception.spotter.pictures import feature_file_clips
 from touchline.runtime.clip import Clip
@@ -14,7 +16,12 @@ from touchline.runtime.weights import Weights
 def event_clips(library: Library, report: Report, weights: Weights) -> dict[int, Clip]:
     """By event id, from what is stored. No video is opened."""
     if weights.reads_camera:
-        return {}
+        events = [entry.event for entry in report.entries]
+        readings = (
+            camera_readings(library, report.match, events, weights.folder) if weights.reported_kinds else []
+        )
+        places = {e.id: locate(readings, e, report.timeline) for e in events if e.narrated}
+        return {event_id: place[0].clip(place[1]) for event_id, place in places.items() if place}
     anchors = anchors_of(report)
     read = partial(stored_clips, library) if weights.reads_video else feature_file_clips
     stored = read(report.match, set(anchors.values()), weights.encoder)

@@ -54,6 +54,9 @@ _EVENTS = (
     scripted(2, 120, "period_end"),
 )  # fmt: skip
 
+LEFT_BARE = (_EVENTS[3], _EVENTS[11])
+"""These are only marked, so that the analysis must tell from the video what they are."""
+
 SAMPLE = Script(
     Match(
         home="Kestrel Bay",

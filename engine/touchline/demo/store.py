@@ -3,12 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from touchline.demo.sample import SAMPLE
+from touchline.demo.sample import LEFT_BARE, SAMPLE
 from touchline.demo.script import Script
 from touchline.errors import OutputError
 from touchline.files import cache_folder
 from touchline.library import Library
-from touchline.match.events import digest
+from touchline.match.events import Event, digest
 from touchline.progress import Progress, silent
 
 _SETTING = "sample_match"
@@ -26,7 +26,7 @@ def prepare_demo(library: Library, progress: Progress = silent, script: Script =
         if match:
             return library.save_match(replace(match, videos=videos)).id
         match = library.save_match(replace(script.match, videos=videos))
-        library.save_events(match.id, script.events)
+        library.save_events(match.id, [Event(e.at) if e in LEFT_BARE else e for e in script.events])
         library.save_setting(_SETTING, match.id)
     return match.id
 

@@ -88,11 +88,11 @@ def _shots(document: Any) -> dict[int, list[Shot]]:
     entries = document.get("annotations") if isinstance(document, dict) else None
     if not (isinstance(entries, list) and any(isinstance(e, dict) and "replay" in e for e in entries)):
         raise InputError("not a camera file; give SoccerNet's Labels-cameras.json or N_field_calib_ccbv.json")
-    ends = []
+    ends: list[tuple[int, int, View, bool]] = []
     for number, entry in enumerate(entries, 1):
         with expecting(f"annotation {number}"):
             label = entry["label"].lower()
-            view = next((view for start, view in _VIEWS.items() if label.startswith(start)), "close")
+            view: View = next((view for start, view in _VIEWS.items() if label.startswith(start)), "close")
             period, ms = int(entry["gameTime"].partition("-")[0]), int(float(entry["position"]))
             if not (1 <= period <= 4 and 0 <= ms <= _LONGEST_MS):
                 raise InputError("its time is not within a match")

@@ -37,7 +37,10 @@ def stretches(library: Library, match: Match) -> list[Stretch]:
             whole = library.is_scanned(part.fingerprint)
             excerpts = "SELECT start_ms, end_ms FROM camera_stretches WHERE video = ? ORDER BY start_ms"
             spans = [(0, part.duration_ms)] if whole else library.db.execute(excerpts, [part.fingerprint])
-            found += [Stretch(part.fingerprint, 0, match.part_start(index), *span, whole) for span in spans]
+            found += [
+                Stretch(part.fingerprint, 0, match.part_start(index), start, end, whole)
+                for start, end in spans
+            ]
         return found
 
 

@@ -32,7 +32,7 @@ def search_pictures(
     if event:
         if (example := gist(clips.pop(event, None))) is None:
             raise InputError(f"event {event[1]} is not a confirmed event with a line and a picture")
-        scores = {key: float(gist(clip) @ example) for key, clip in clips.items()}  # type: ignore[operator]
+        scores = {key: float(gist(clip) @ example) for key, clip in clips.items()}
     elif clips:
         command = module_command("touchline.torch_jobs.text_encoder", (words or "")[:_LONGEST_WORDS])
         (vector,) = child_results(command, progress, "Reading the words")

@@ -10,13 +10,14 @@ from touchline.runtime.weights import Weights
 
 _REMEMBERED = 10_000
 _LIKENESS_PULL = 0.15
-"""Set, not learned: the shipped retriever has seen no pictures, and they should only settle close calls."""
+"""Set, not learned, for weights on frames. The retriever learned what like camera work is worth."""
 
 
 class LinkRanker:
     def __init__(self, weights: Weights) -> None:
         self._session = open_session(weights.folder / "retriever.onnx", threads=1)
         self.columns = tuple(weights.retriever_columns)
+        self._pull = 0.0 if weights.reads_camera else _LIKENESS_PULL
         self._ranked: dict[int, list[int]] = {}
 
     def rank(self, query: Memory, earlier: Sequence[Memory]) -> list[int]:
@@ -31,5 +32,5 @@ class LinkRanker:
     def _rank(self, query: Memory, earlier: Sequence[Memory]) -> list[int]:
         embedded = self._session.run(None, retriever_inputs(query, earlier, self.columns))[0]
         distances = np.linalg.norm(embedded[1:] - embedded[0], axis=-1).mean(axis=-1)
-        distances -= _LIKENESS_PULL * np.array([query.likeness(other) for other in earlier])
+        distances -= self._pull * np.array([query.likeness(other) for other in earlier])
         return np.argsort(distances, kind="stable").tolist()

@@ -9,7 +9,9 @@ from threading import Event
 
 from touchline.errors import Cancelled, VideoError
 from touchline.library import Library
+from touchline.library.cameras import save_stretch
 from touchline.match.broadcast import Scan
+from touchline.match.camera import CameraWork
 from touchline.match.clock import MINUTE, SECOND
 from touchline.match.match import Match, VideoPart
 from touchline.match.scoreboard.readings import Board
@@ -30,11 +32,13 @@ def scan_match(library: Library, match: Match, progress: Progress = silent) -> S
             def reached(ms: int, start: int = match.part_start(index)) -> None:
                 progress(STAGE, (start + ms) // SECOND, match.duration_ms // SECOND)
 
-            _scan_part(library, part, reached)
+            _scan_part(library, part, match.pitch_m, reached)
     return library.scan(match) or Scan()
 
 
-def _scan_part(library: Library, part: VideoPart, reached: Callable[[int], None]) -> None:
+def _scan_part(
+    library: Library, part: VideoPart, pitch_m: tuple[float, float], reached: Callable[[int], None]
+) -> None:
     from touchline.perception.scoreboard import BoardReader
     from touchline.perception.sounds import RATE, find_sounds
     from touchline.perception.video_pass import Notes, watch
@@ -59,7 +63,7 @@ def _scan_part(library: Library, part: VideoPart, reached: Callable[[int], None]
         heard = pool.submit(find_sounds, takewhile(lambda _: not stop.is_set(), blocks))
         saved_ms = notes.done_ms
         try:
-            with closing(watch(part.path, notes, reader)) as pictures:
+            with closing(watch(part.path, notes, reader, pitch_m=pitch_m)) as pictures:
                 for picture in pictures:
                     if notes.done_ms >= saved_ms + _SAVE_EVERY_MS:
                         saved_ms = notes.done_ms
@@ -76,6 +80,7 @@ def _scan_part(library: Library, part: VideoPart, reached: Callable[[int], None]
     with library.writing():
         save_board()
         library.save_scan(key, Scan(tuple(notes.shots(part.duration_ms)), tuple(sounds)))
+        save_stretch(library, key, 0, CameraWork(part.duration_ms, views=tuple(notes.views)))
     reached(part.duration_ms)
 
 

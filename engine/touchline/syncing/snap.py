@@ -1,6 +1,7 @@
-"""Moves loosely timed events onto the whistle or the roar of the crowd that goes with them."""
+"""Moves loosely timed events onto the play: by the camera work, or else by a whistle or the crowd."""
 
 from collections.abc import Collection, Sequence
+from pathlib import Path
 
 from touchline.editing.editor import retimed
 from touchline.importing.event_merge import RowKey
@@ -12,43 +13,89 @@ from touchline.match.events import Event
 from touchline.match.match import Match
 from touchline.match.timeline import Timeline
 from touchline.notices import Notice
+from touchline.perception.camera.match_readings import camera_readings
+from touchline.perception.camera.reading import Reading
+from touchline.syncing.camera_times import camera_times, known_kind
 
 _SOUNDS = {"whistle": family("whistled"), "swell": family("cheered")}
 # How far before and after its stated time an event may really lie. People write and tag after the fact.
 _MINUTE_ONLY_MS, _LIVE_TEXT_MS, _MARK_MS = (
-    (MINUTE, 5 * SECOND),
+    (MINUTE, SECOND),
     (35 * SECOND, 15 * SECOND),
     (8 * SECOND, 4 * SECOND),
 )
-_THERE_ALREADY_MS = 250
+_ROUNDED_MS, _LEAST_ROUNDED = (MINUTE // 2, MINUTE), 3
+"""For a log whose every time is a whole minute written as 23:00, whether rounded or cut short."""
+_THERE_ALREADY_MS, _AS_GOOD_MS = 250, 2 * SECOND
 
 
-def snap_match(library: Library, match_id: int) -> Notice:
+def snap_match(library: Library, match_id: int, weights: Path | None = None) -> Notice:
+    camera_readings(library, library.match(match_id), library.events(match_id), weights)
+    moved = snap_stored(library, match_id, None, weights)
+    if moved is None:
+        return Notice("No event was snapped, as no video and no camera files have been read")
+    return Notice(f"{len(moved)} events were snapped to the play")
+
+
+def snap_stored(
+    library: Library, match_id: int, chosen: Collection[int] | None = None, weights: Path | None = None
+) -> list[Event] | None:
+    """Saves and returns those that move; None if nothing has been read. It loads no model."""
     with library.writing():
-        match = library.match(match_id)
-        if not (scan := library.scan(match)):
-            return Notice("No event was snapped, as no video's sound has been read")
-        moved = library.save_events(match_id, snap_events(match, library.events(match_id), scan))
-    return Notice(f"{len(moved)} events were snapped to a whistle or to the crowd")
+        match, events = library.match(match_id), library.events(match_id)
+        readings = [r for r in camera_readings(library, match, events, weights, compute=False) if r.whole]
+        if not ((scan := library.scan(match)) or readings):
+            return None
+        return library.save_events(match_id, snap_events(match, events, scan or Scan(), chosen, readings))
 
 
 def snap_events(
-    match: Match, events: Sequence[Event], scan: Scan, chosen: Collection[int] | None = None
+    match: Match,
+    events: Sequence[Event],
+    scan: Scan,
+    chosen: Collection[int] | None = None,
+    readings: Sequence[Reading] = (),
 ) -> list[Event]:
     """Of all a match's `events`, those that move, at their new times. Nothing is saved.
 
     Only the ids in `chosen` may move. Without it, only events that still lie where an imported file put
-    them: a time that the user set or corrected stays. The order of play is kept.
+    them: a time that the user set or corrected stays. Events of one type keep their order.
     """
     timeline = Timeline(match, events)
+    free = {e.id for e in events if (_as_imported(e, match) if chosen is None else e.id in chosen)}
+    loose = [
+        e for e in timeline.events if readings and e.id in free and known_kind(e) and not _opens(e, timeline)
+    ]
+    rounded = len(loose) >= _LEAST_ROUNDED and all(_ms(event) % MINUTE == 0 for event in loose)
+    seen = camera_times(loose, (lambda _: _ROUNDED_MS) if rounded else _reach, readings, timeline)
+    before = {event.id: timeline.position(event) for event in loose}
+    free -= {event.id for event in seen}
+    # The model times to the second, so a nearer time is at least as good as its own.
+    seen = [event for event in seen if abs(timeline.position(event) - before[event.id]) > _AS_GOOD_MS]
+    moved = {event.id: event for event in seen}
+    return [*seen, *_by_sound(Timeline(match, [moved.get(e.id, e) for e in events]), scan, free)]
+
+
+def _opens(event: Event, timeline: Timeline) -> bool:
+    return (event.type == "kickoff" and not _ms(event)) or timeline.video_ms(
+        event
+    ) in timeline.kickoffs.values()
+
+
+def _ms(event: Event) -> int:
+    return event.at if isinstance(event.at, int) else event.at.ms
+
+
+def _by_sound(timeline: Timeline, scan: Scan, free: set[int]) -> list[Event]:
+    """No event passes another."""
+    match = timeline.match
     placed = [(ms, event) for event in timeline.events if (ms := timeline.video_ms(event)) is not None]
     kickoffs = set(timeline.kickoffs.values())
     live = [sound for sound in scan.sounds if not scan.in_replay(sound.start_ms)]
     moved, earliest = [], 0
     for index, (ms, event) in enumerate(placed):
-        may_move = _as_imported(event, match) if chosen is None else event.id in chosen
         target = None
-        if may_move and ms not in kickoffs:
+        if event.id in free and ms not in kickoffs:
             following = placed[index + 1][0] if index + 1 < len(placed) else match.duration_ms
             first = max([earliest, *(start for start in kickoffs if start < ms)])
             last = min([following, *(start for start in kickoffs if start > ms)])

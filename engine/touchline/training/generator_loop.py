@@ -17,7 +17,7 @@ from touchline.runtime.clip import Clip
 from touchline.runtime.generator import pad_left
 from touchline.runtime.qformer import stack_clips
 from touchline.training.examples import Example
-from touchline.training.networks import IGNORED, QUERIES, QFormer, Writer
+from touchline.training.networks import IGNORED, QFormer, Writer
 from touchline.training.onnx_export import LONGEST_PROMPT
 from touchline.training.presets import Schedule
 
@@ -47,7 +47,7 @@ class Learner(nn.Module):
             for row in self._ids([e.target for e in batch])
         ]
         targets = nn.utils.rnn.pad_sequence(rows, batch_first=True, padding_value=IGNORED).to(device)
-        queries = QUERIES if batch[0].clip else 1
+        queries = len(self.qformer.queries) if batch[0].clip else 1
         visual = torch.stack(
             [
                 self._see([e.clip for e in batch], queries),

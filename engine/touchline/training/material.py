@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -11,9 +12,21 @@ import numpy as np
 from touchline.errors import InputError
 from touchline.library import Library
 from touchline.match.report import Report
+from touchline.perception.camera.model import EventModel
 from touchline.perception.soccernet import ClipSource
+from touchline.progress import Progress, silent
 from touchline.runtime.clip import Clip
-from touchline.training.corpus import Caption, Split, benchmark, matchtime
+from touchline.training.broadcast_pairs import (
+    Named,
+    aligned,
+    by_half,
+    fixture,
+    named_windows,
+    readings_of,
+    window,
+)
+from touchline.training.corpus import Caption, Split, benchmark, broadcast_text, matchtime
+from touchline.training.events.corpus import Half
 from touchline.video.reader import upright_pixels
 
 
@@ -23,6 +36,10 @@ class Material:
     """MatchTime's captions."""
     short: list[Caption] = field(default_factory=list)
     long: list[Caption] = field(default_factory=list)
+    broadcasts: list[Caption] = field(default_factory=list)
+    """The broadcasts' live text."""
+    named: list[Named] = field(default_factory=list)
+    """Camera windows from which the Q-Former learns to name a moment."""
     clips: dict[tuple[object, ...], Clip] = field(default_factory=dict)
     """By a caption's match and clock."""
     tagged: list[tuple[Report, dict[int, Clip]]] = field(default_factory=list)
@@ -46,11 +63,39 @@ def read_corpus(corpus: Path, split: Split) -> Material:
     material = Material(
         matchtime(corpus, split), benchmark(corpus, "sn-short", split), benchmark(corpus, "sn-long", split)
     )
+    # A benchmark's test matches teach nothing, whichever folder they are also in.
+    tested = {fixture(c.match) for c in (*matchtime(corpus, "test"), *benchmark(corpus, "sn-short", "test"))}
+    if split == "train":
+        material.broadcasts = [c for c in broadcast_text(corpus, split) if fixture(c.match) not in tested]
     if not (material.lines or material.short):
         raise InputError(
             f"{corpus}: holds neither captions/matchtime/{split}.json nor captions/sn-short/{split}"
         )
     return material
+
+
+def add_camera_work(
+    material: Material, halves: Sequence[Half], model: EventModel, progress: Progress = silent
+) -> None:
+    """Align the live text to the events, and pair every caption of these halves with its window."""
+    chance = np.random.default_rng(0)
+    live, short = by_half(material.broadcasts), by_half(material.short)
+    for done, half in enumerate(halves):
+        progress("Pairing text with camera work", done, len(halves))
+        key = fixture(half.match), half.work.period
+        if key not in short and not (key in live and (half.work.views or half.speech is not None)):
+            continue
+        live[key] = aligned(live[key], half)
+        readings = list(readings_of(half, model, chance))
+        for reading in readings:
+            material.named += named_windows(live[key], half, reading, chance)
+        # A benchmark's captions keep their times, by which they refer to each other.
+        for caption, moved in zip(
+            [*live[key], *short[key]], [*live[key], *aligned(short[key], half)], strict=True
+        ):
+            if clip := window(readings[0], moved.clock.ms):
+                material.clips[caption.match, caption.clock] = clip
+    material.broadcasts = [caption for captions in live.values() for caption in captions]
 
 
 def add_soccernet(material: Material, root: Path, source: ClipSource) -> None:

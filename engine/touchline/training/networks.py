@@ -28,14 +28,14 @@ class QFormer(nn.Module):
     mean: Tensor
     spread: Tensor
 
-    def __init__(self, feature_size: int, size: int, layers: int) -> None:
+    def __init__(self, feature_size: int, size: int, layers: int, queries: int = QUERIES) -> None:
         super().__init__()
         # Frames of one sport share most of their vector; what differs is small until it is standardised.
         self.register_buffer("mean", torch.zeros(feature_size))
         self.register_buffer("spread", torch.ones(()))
         self.frames = nn.Linear(feature_size, size)
         self.times = nn.Linear(_TIME_SIZE, size)
-        self.queries = nn.Parameter(torch.randn(QUERIES, size) * 0.5)
+        self.queries = nn.Parameter(torch.randn(queries, size) * 0.5)
         layer = nn.TransformerDecoderLayer(size, 4, 2 * size, 0.0, "gelu", batch_first=True, norm_first=True)
         self.layers = nn.TransformerDecoder(layer, layers, nn.LayerNorm(size))
         self.size = size

@@ -6,11 +6,20 @@ from pathlib import Path
 from touchline.errors import InputError, OutputError
 from touchline.library import Library
 from touchline.match.event_types import DETAILS
+from touchline.perception.camera.model import EventModel
 from touchline.perception.soccernet import ClipSource, encoder_name
 from touchline.progress import Progress, silent
 from touchline.runtime.cache import DEFAULT_ENCODER
-from touchline.runtime.weights import Weights
-from touchline.training.material import Material, add_library, add_soccernet, add_stills, read_corpus
+from touchline.runtime.weights import CAMERA, Weights
+from touchline.training.events.trainer import training_halves
+from touchline.training.material import (
+    Material,
+    add_camera_work,
+    add_library,
+    add_soccernet,
+    add_stills,
+    read_corpus,
+)
 from touchline.training.presets import PRESETS, Preset
 from touchline.training.trainer import CHECKPOINTS, TrainingRun, train
 
@@ -39,6 +48,10 @@ def carry_out(plan: Plan, progress: Progress = silent) -> Weights:
     make_folder(plan)
     encoder = encoder_of(plan)
     material = read_corpus(plan.corpus, "train") if plan.corpus else Material()
+    if plan.corpus and _on_camera_work(plan):
+        encoder = CAMERA
+        progress("Reading broadcasts", 0, 0)
+        add_camera_work(material, training_halves(plan.corpus), EventModel(plan.output), progress)
     with Library(plan.output / CHECKPOINTS / "features.db") as store:
         source = ClipSource(encoder, store, progress)
         if plan.soccernet:
@@ -51,6 +64,12 @@ def carry_out(plan: Plan, progress: Progress = silent) -> Weights:
     return train(
         TrainingRun(plan.output, _preset(plan), encoder, plan.from_picture, plan.steps, progress), material
     )
+
+
+def _on_camera_work(plan: Plan) -> bool:
+    """The default, unless pictures are asked for or the corpus has no broadcasts."""
+    pictured = plan.soccernet or plan.encoder or plan.from_picture
+    return not pictured and plan.corpus is not None and (plan.corpus / "broadcasts" / "train").is_dir()
 
 
 def encoder_of(plan: Plan) -> str:

@@ -10,7 +10,7 @@ import transformers
 from tokenizers import Regex, Tokenizer, decoders, models, pre_tokenizers
 
 from touchline.torch_jobs.backbones import TEXT_FILES, fetch, loading
-from touchline.training.networks import AnyWriter, CausalWriter, Seq2SeqWriter
+from touchline.training.networks import QUERIES, AnyWriter, CausalWriter, Seq2SeqWriter
 
 _TOKEN = r" ?\w+=\w+| ?\[[A-Z_]+\]| ?\w+(?:-\w+)*(?:'(?!s\b)\w+)?|'s| ?[^\w\s]"
 _SPECIAL = ["<end>", "<start>", "<unknown>"]
@@ -41,6 +41,7 @@ class Preset:
     qformer_layers: int
     own_examples: dict[str, int] = field(default_factory=dict)
     """How many of our own sentences each generator gets beside the real ones."""
+    queries: int = QUERIES
 
 
 COMPACT = Preset(
@@ -53,7 +54,8 @@ COMPACT = Preset(
     retriever=Schedule(50, 3e-3, 64),
     visual_size=96,
     qformer_layers=2,
-    own_examples={"describer": 34_000, "context": 8_000, "augmenter": 3_000},
+    own_examples={"describer": 22_000, "context": 8_000, "augmenter": 3_000},
+    queries=4,
 )
 PAPER = Preset(
     "paper",

@@ -16,13 +16,15 @@ from touchline.commentary.fluency import save_phrases
 from touchline.languages.brief import LIVE
 from touchline.links.traits import COLUMNS, OFFSET_SIZE
 from touchline.progress import Progress, silent
-from touchline.runtime.weights import MANIFEST, Weights
+from touchline.runtime.weights import CAMERA, MANIFEST, Weights
 from touchline.training import examples, onnx_export
+from touchline.training.broadcast_pairs import REPORTED_KINDS
 from touchline.training.calibration import LEAST_PRECISION, picture_fact_score
 from touchline.training.corpus import Caption, held_out
 from touchline.training.examples import Example
 from touchline.training.generator_loop import Learner, fit, mean_loss
 from touchline.training.material import Material
+from touchline.training.naming import fit_naming
 from touchline.training.networks import QFormer
 from touchline.training.presets import Preset, build_writer
 from touchline.training.queries import benchmark_queries
@@ -30,7 +32,6 @@ from touchline.training.retrieval import fit_retriever
 from touchline.training.tagged import pinned_queries, tagged_descriptions
 
 CHECKPOINTS = "checkpoints"
-_REAL_COPIES = 2
 _LEAST_LIVE_WORDINGS = 3
 _LEAST_CALIBRATION_LINES = 20
 _NO_PICTURES_SIZE = 768
@@ -53,14 +54,20 @@ def train(run: TrainingRun, material: Material) -> Weights:
     clips = material.all_clips
     torch.manual_seed(0)
     size = clips[0].features.shape[1] if clips else _NO_PICTURES_SIZE
-    qformer = QFormer(size, run.preset.visual_size, run.preset.qformer_layers)
+    qformer = QFormer(size, run.preset.visual_size, run.preset.qformer_layers, run.preset.queries)
     if clips:
         qformer.standardise(
             torch.from_numpy(np.concatenate([clip.features for clip in clips[:: len(clips) // 500 + 1]]))
         )
 
     learning, checking = _split(material, False), _split(material, True)
-    generators, record = {}, {}
+    generators = {}
+    record: dict[str, Any] = {}
+    if learning.named:
+        record["naming"] = fit_naming(
+            qformer, learning.named, checking.named, run.most_steps, run.folder, run.progress
+        )
+        qformer.requires_grad_(False)  # Wording would pull its tokens away from what they name.
     for name, make in _EXAMPLES.items():
         run.progress(f"Preparing examples for the {name}", 0, 0)
         own = run.preset.own_examples[name]
@@ -70,12 +77,13 @@ def train(run: TrainingRun, material: Material) -> Weights:
     onnx_export.export_qformer(qformer, run.folder)
     record["retriever"] = _train_retriever(run, learning)
     record["clips"] = {
-        "paired with text": len(clips) - len(material.stills),
+        "camera windows" if run.encoder == CAMERA else "paired with text": len(clips) - len(material.stills),
         "unrelated": len(material.stills),
     }
 
     columns = Weights.load().retriever_columns if "kept" in record["retriever"] else list(COLUMNS)
     weights = Weights(run.folder, run.preset.name, run.encoder, size, generators, columns, training=record)
+    weights = replace(weights, reported_kinds=list(REPORTED_KINDS) if learning.named else [])
     if run.picture_fact:
         score = picture_fact_score(replace(weights, picture_fact=run.picture_fact), checking)
         record["picture_fact"] = {"name": run.picture_fact, **vars(score)}
@@ -95,15 +103,17 @@ def _split(material: Material, validation: bool) -> Material:
         lines=kept(material.lines),
         short=kept(material.short),
         long=kept(material.long),
+        broadcasts=kept(material.broadcasts),
+        named=[one for one in material.named if held_out(one.match) == validation],
         tagged=tagged,
     )
 
 
 def _descriptions(run: TrainingRun, material: Material, own: int, chance: random.Random) -> list[Example]:
     hidden = [run.picture_fact] if run.picture_fact else []
-    found = _REAL_COPIES * list(
-        examples.real_descriptions([*material.lines, *material.short], material.picture, hidden, chance)
-    )
+    captions = [*material.lines, *material.short, *material.broadcasts]
+    found = list(examples.real_descriptions(captions, material.picture, hidden, chance))
+    found += [example for example in found if example.real and (run.encoder != CAMERA or not example.clip)]
     for report, clips in material.tagged:
         found += tagged_descriptions(report, clips, hidden, chance)
     found += examples.own_descriptions(own, chance)
@@ -171,6 +181,8 @@ def _train_writer(
 
 def _train_retriever(run: TrainingRun, material: Material) -> dict[str, Any]:
     queries = benchmark_queries(material.short, material.long, material.picture)
+    if run.encoder == CAMERA:  # Most matches have a log and no camera work.
+        queries += benchmark_queries(material.short, material.long)
     for report, clips in material.tagged:
         queries += pinned_queries(report, clips)
     usable = [query for query in queries if 0 < len(query.related) < len(query.earlier)]

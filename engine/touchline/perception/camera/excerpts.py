@@ -35,7 +35,7 @@ def read_around(library: Library, match: Match, positions: Iterable[int], progre
     progress(STAGE, 0, len(wanted))
     pool = ThreadPoolExecutor(min(cores(), 4), "excerpt")
     try:
-        works = pool.map(lambda one: read_excerpt(one[0], *one[1], match), wanted)
+        works = pool.map(lambda one: read_excerpt(one[0], one[1][0], one[1][1], match), wanted)
         for done, ((part, (start, _)), work) in enumerate(zip(wanted, works, strict=True), 1):
             cameras.save_stretch(library, part.fingerprint, start, work)
             progress(STAGE, done, len(wanted))

@@ -25,7 +25,8 @@ def calibrate(scored: Sequence[Scored]) -> tuple[Calibration, dict[str, float]]:
     """With the figures of single networks on the matches that they left out."""
     kinds, sides = _anchor_scales(scored)
     calibration = Calibration(_found_scales(scored), kinds, sides, 1, 1)
-    typed, found = [], []
+    typed: list[tuple[float, bool]] = []
+    found: list[tuple[float, bool]] = []
     for half, sequence, scores in scored:
         reading = Reading(calibration.seconds(sequence, scores))
         for kind, labels in KINDS.items():
@@ -37,8 +38,8 @@ def calibrate(scored: Sequence[Scored]) -> tuple[Calibration, dict[str, float]]:
             if kind not in NEVER_STATED:
                 found += zip(chances, hits((seconds * SECOND, chances), truth, REACH_MS), strict=True)
     (sure_type, stated), (sure_event, _) = _sure_from(typed), _sure_from(found)
-    figures = {"type right": np.mean([right for _, right in typed]), "stated": stated / len(typed)}
-    rounded = {name: round(100 * float(value), 1) for name, value in figures.items()}
+    figures = {"type right": sum(right for _, right in typed) / len(typed), "stated": stated / len(typed)}
+    rounded = {name: round(100 * value, 1) for name, value in figures.items()}
     return replace(calibration, sure_type=sure_type, sure_event=sure_event), rounded
 
 

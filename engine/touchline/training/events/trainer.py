@@ -40,7 +40,8 @@ def train_events(
     viewed = sorted({half.match for half in halves if half.work.views})
     if len(viewed) < _FOLDS:
         raise InputError(f"{corpus}: the event model needs at least {_FOLDS} training matches with views")
-    run, networks, scored = digest(viewed, len(halves), steps, SIZE), [], []
+    run, networks = digest(viewed, len(halves), steps, SIZE), []
+    scored: list[Scored] = []
     for fold in range(members):
         held = viewed[fold::_FOLDS]
         checkpoint = weights / "checkpoints" / f"events-{run}-{fold}.safetensors"
