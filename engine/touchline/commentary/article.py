@@ -7,7 +7,7 @@ from itertools import groupby
 
 from touchline.commentary import summaries
 from touchline.commentary.build_up import build_up
-from touchline.commentary.match_points import cited, goals_of
+from touchline.commentary.match_points import cards_shown, cited, goals_of
 from touchline.commentary.mentions import Mentions
 from touchline.commentary.move_facts import move_facts
 from touchline.commentary.points import Point, Wording, given, sides
@@ -229,13 +229,13 @@ class _Writer:
                 slots = sides(self._match, side) | {"keeper": keeper, "count": Number(len(saves))}
                 yield Point("total_saves", slots, cited(saves))
         booked = [card for side in SIDES for card in state.history.log("booking", side)]
-        if booked and state.both("card") and len(booked) <= 3 and all(card.player for card in booked):
+        if booked and cards_shown(state) and len(booked) <= 3 and all(card.player for card in booked):
             yield Point(
                 "total_booked",
                 {"players": tuple(dict.fromkeys(card.player or "" for card in booked))},
                 cited(booked),
             )
-        elif cards := state.both("card"):
+        elif cards := cards_shown(state):
             yield Point("total_cards", {"cards": amount(cards, "yellow_card")}, cited(booked))
         if self._season and winner and not self._report.shootout:
             yield from self._season.after_a_win(state, winner)

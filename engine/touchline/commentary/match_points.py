@@ -47,6 +47,14 @@ def goals_of(state: Situation) -> list[Moment]:
     return sorted((m for side in SIDES for m in state.history.log("scored", side)), key=lambda m: m.elapsed)
 
 
+def cards_shown(state: Situation) -> int:
+    """The yellow cards so far; 0 if that is unknown, or if a coach's makes any one number misleading."""
+    cards = state.both("card") or 0
+    return (
+        0 if cards and any(f.get("type", "").endswith("coach") for f in state.report.moves.facts) else cards
+    )
+
+
 def time_left(state: Situation, now: Moment) -> Phrase | None:
     """`with six minutes left` or `in added time`, towards the end of the second half or of extra time."""
     periods, clock = state.match.periods, now.clock
@@ -195,7 +203,7 @@ def _cards(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
         yield Point(topic, sides(state.match, side) | {"left": Number(left)}, reds, 100)
     if now.type != "yellow_card":
         return
-    if (cards := state.both("card") or 0) > 3:
+    if (cards := cards_shown(state)) > 3:
         shown = cited([card for team in SIDES for card in history.log("card", team)], now)
         yield Point("match_cards", _count(cards), shown, TELLING if cards % 3 == 1 else MINOR)
     if (

@@ -22,7 +22,6 @@ from touchline.match.moves import is_attempt
 from touchline.match.report import Report
 from touchline.match.state import Moment
 from touchline.statistics.ledger import fixture_of
-from touchline.statistics.sheets import spans_the_match
 from touchline.statistics.spellings import doubts
 from touchline.statistics.views import Statistics
 
@@ -89,7 +88,8 @@ class Refiner:
             if self._style == "brief" or (held and not said and not closes):
                 return ()
             true, seed = list(points), (now.event.at, now.event.variant)
-            if held and said and (kept := self._kept(said, true, now, seed)):
+            moved_on = part == "summary" and not true and now.type != "period_end"
+            if held and said and not moved_on and (kept := self._kept(said, true, now, seed)):
                 return kept
             worthy = (p for p in true if p.weight >= self._least and self._wording.is_new(p))
             return tuple(self._wording.say(point, seed, said) for point in choose(worthy))
@@ -164,12 +164,11 @@ class Refiner:
 
     def _ends_unmarked(self) -> bool:
         """Whether the match is over, though no event says so. Tags without a goal do not show it goalless."""
-        report, last = self._report, self._last_period
-        if last == 1 or report.abandoned or (last == SHOOT_OUT and not report.winner):
+        report = self._report
+        if report.abandoned or (self._last_period == SHOOT_OUT and not report.winner):
             return False
-        both_halves = last == 0 or _period(report.counted[0].moment) == 1
-        recorded = report.match.result or (both_halves and (report.moves.dense or any(report.score or ())))
-        return bool(recorded) and spans_the_match(report)
+        played = self._last_period != 1 and (report.moves.dense or any(report.score or ()))
+        return bool(report.match.result or played) and report.verdict.whole
 
 
 def _period(moment: Moment) -> int:

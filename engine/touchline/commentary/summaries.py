@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from touchline.commentary.match_points import cited, goals_of, time_left
+from touchline.commentary.match_points import cards_shown, cited, goals_of, time_left
 from touchline.commentary.points import MINOR, TELLING, Point, best_of, given, sides
 from touchline.commentary.season_points import Season, in_competition
 from touchline.commentary.situation import Situation
@@ -138,7 +138,7 @@ def _record(state: Situation) -> Iterator[Point]:
         if reds and (len(names) == len(reds) or state.total("dismissal", side)):
             players = names if len(names) == len(reds) else amount(len(reds), "player")
             yield Point("sent_off", sides(state.match, side) | {"players": players}, cited(reds))
-    if (cards := state.both("card") or 0) > 3:
+    if (cards := cards_shown(state)) > 3:
         shown = cited([card for side in SIDES for card in state.history.log("card", side)])
         yield Point(
             "bookings", {"cards": amount(cards, "yellow_card")}, shown, TELLING if cards > 5 else MINOR

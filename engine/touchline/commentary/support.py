@@ -38,15 +38,25 @@ def holds(sentence: Sentence, whole: Brief, facts: Mapping[str, str], unseen: st
     """Whether all that it states is still so. `unseen` is a fact that only its generator could tell."""
     slots = {_fact(slot): slot for slot in whole.slots}
     for name, value in sentence.facts:
+        given = whole.slots[slots[name]] if name in slots else whole.details.get(name)
+        if value == given or value == facts.get(name):
+            continue
         now = whole.said(slots[name]) if name in slots else whole.details.get(name) or facts.get(name)
         if now is None:
             if name in _NEVER_ASSUMED and name != unseen:
                 return False
-        elif now != value and not (
-            name in ROLES and "relation" in whole.details and now.endswith(f" {value}")
-        ):
-            return False  # A context of release 0.1 holds only the surname.
+        elif now != value and not _as_first_released(name, value, now, whole, facts):
+            return False
     return True
+
+
+def _as_first_released(name: str, value: str, now: str, whole: Brief, facts: Mapping[str, str]) -> bool:
+    """Release 0.1 stored some facts in other words."""
+    if name == "added":
+        return value == f"{facts.get('added')} minutes"
+    if name == "phase":
+        return now == "full_time" and value in ("second_half", "extra_second")
+    return name in ROLES and "relation" in whole.details and now.endswith(f" {value}")
 
 
 def stamp_of(moment: Moment, match: Match, text: str) -> Stamp:

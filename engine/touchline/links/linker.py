@@ -24,6 +24,12 @@ _WITHIN_MS = {"same_spell": 3 * MINUTE, "just_before": MINUTE, "same_kind": 20 *
 _ALIKE = 0.5
 _DELIVERIES = ("corner", "cross", "free_kick")
 _WAYS = (*_DELIVERIES, "through_ball", "counter_attack", "cut_back")
+_AS_ECHOES = {
+    "pressure": "same_spell", "after_corner": "set_piece", "repeat_corner": "same_kind",
+    "team_cards": "same_kind", "off_scored": "same_player", "card_after_foul": "same_player",
+    "sub_shoots": "same_player", "repeat_shot": "same_player", "repeat_offside": "same_player",
+}  # fmt: skip
+"""The relations that only lines from release 0.1 speak of."""
 
 
 class Linker:
@@ -46,7 +52,7 @@ class Linker:
         for event_id, tie in self._causes(now):
             ties.setdefault(event_id, tie)
         for relation in filter(None, (spoken, *(r for r in relations if r.name == "second_booking"))):
-            ties.setdefault(relation.earlier.event.id, relation.name)
+            ties.setdefault(relation.earlier.event.id, _AS_ECHOES.get(relation.name, relation.name))
         if now.type not in _UNLINKED and not now.in_shoot_out:
             memory = Memory(now.facts, now.elapsed, self._pictures.get(event.id))
             threads = list(_threads(now, self._report.moves.dense))
