@@ -137,7 +137,7 @@ class Analyser:
         # The events must be in their places before the pictures around them are read.
         notices += sync_match(library, match_id, scanned, progress, pictures=pictures or scan)
         if snap:
-            notices.append(snap_match(library, match_id))
+            notices.append(snap_match(library, match_id, self.weights.folder))
         folder = self.weights.folder
         notices += suggest_events(
             library, match_id, scanned, progress, weights=folder, pictures=pictures

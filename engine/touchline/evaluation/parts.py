@@ -95,16 +95,14 @@ def pictures(setting: Setting) -> dict[str, Any]:
         return picture_trial(Path(scratch))
 
 
-def spotting(setting: Setting) -> dict[str, Any]:
-    from touchline.evaluation.spotter import measure
-
-    return measure(setting.corpus, setting.weights)
-
-
 def exports(setting: Setting) -> dict[str, Any]:
     from touchline.evaluation.finished_video import crop, voice
 
     return {"crop": crop(setting.corpus), "voice": voice()}
+
+
+def _with_weights(module: str, setting: Setting) -> dict[str, Any]:
+    return dict(import_module(f"touchline.evaluation.{module}").measure(setting.corpus, setting.weights))
 
 
 def _on_the_corpus(module: str, setting: Setting) -> dict[str, Any]:
@@ -112,11 +110,16 @@ def _on_the_corpus(module: str, setting: Setting) -> dict[str, Any]:
 
 
 PARTS: dict[str, Callable[[Setting], dict[str, Any]]] = {
-    **{part.__name__: part for part in (captions, retrieval, ablations, scenes, pictures, spotting, exports)},
+    **{part.__name__: part for part in (captions, retrieval, ablations, scenes, pictures, exports)},
     **{
         name: partial(_on_the_corpus, name)
         for name in ("scoreboards", "views", "shirts", "questions", "players", "language", "vision", "causes")
     },
+    **{
+        name.replace("_", "-"): partial(_with_weights, name)
+        for name in ("events", "best_guess", "camera_gap")
+    },
+    "spotting": partial(_with_weights, "spotter"),
     "knowledge": partial(_on_the_corpus, "statistics"),
 }
 
