@@ -21,6 +21,7 @@ from touchline.match.match import Match
 from touchline.match.names import name_words
 from touchline_app.background import Background
 from touchline_app.commands import Actions
+from touchline_app.duplicates import DuplicateOffer
 from touchline_app.icons import icon
 from touchline_app.player.decoder import Thumbnails
 from touchline_app.review.rows import Index
@@ -155,7 +156,11 @@ class Home(QWidget):
             spacing=10,
         )
         self._recent = framed(row(label("RECENT MATCHES", "section"), None, self.search))
-        self.setLayout(column(top, self._recent, self._pages, spacing=20, margin=32, grow=self._pages))
+        self.duplicates = DuplicateOffer(background)
+        self.duplicates.merged.connect(self.reload)
+        self.setLayout(
+            column(top, self.duplicates, self._recent, self._pages, spacing=20, margin=32, grow=self._pages)
+        )
 
     def reload(self) -> None:
         def load(library: Library) -> tuple[list[Match], set[int]]:
@@ -163,6 +168,7 @@ class Home(QWidget):
             return matches, {m.id for m in matches if not all(part.path.is_file() for part in m.videos)}
 
         self._background.run(self, load, lambda loaded: self._show(*loaded))
+        self.duplicates.reload()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         index = self.list.currentIndex()

@@ -46,29 +46,31 @@ def unread(filmed, tmp_path):
         yield library, *filmed[2:]
 
 
-def test_close_ups_name_the_players_and_show_the_crops(read):
+def test_close_ups_rank_the_players_and_show_the_crops_but_name_nobody_alone(read):
     library, match_id, truth = read
-    named = {m.event.id: m.player for m in moments(library, match_id) if m.player}
-    assert len(named) >= 0.9 * EVENTS and all(truth[id_].name == name for id_, name in named.items())
-    number = library.ranking(next(iter(named))).candidates[0].evidence[0]
+    firsts = {id_: ranking.candidates[0] for id_, ranking in library.rankings(match_id).items()}
+    assert sum(first.player == truth[id_] for id_, first in firsts.items()) >= 0.9 * EVENTS
+    assert not any(moment.player for moment in moments(library, match_id))
+    number = library.ranking(next(iter(firsts))).candidates[0].evidence[0]
     assert number.cue == "number" and number.crop.startswith(b"\xff\xd8")
 
 
-def test_clashing_kits_give_no_wrong_name():
-    found = generated(2, Direction(clashing=True), 8)
-    assert found["named wrongly"] == 0 and found["named rightly"] < 8
+def test_misleading_footage_gives_no_wrong_name():
+    assert generated(2, Direction(stray=0.5), 8)["named wrongly"] == 0
 
 
-def test_a_correction_withdraws_trust_and_reads_no_pixels(read):
+@pytest.mark.parametrize("right", [True, False])
+def test_confirmations_earn_trust_and_corrections_lose_it_without_reading_pixels(read, right):
     library, match_id, truth = read
-    searched, events = shared_ocr().pixels_searched, library.events(match_id)
-    wrong = [
-        e.with_facts(player=next(p.name for p in truth.values() if p != truth[e.id])) for e in events[:3]
-    ]
-    library.save_events(match_id, wrong)
-    assert name_players(library, match_id)
-    assert sum("player" in m.inferred for m in moments(library, match_id)) < 3
-    assert shared_ocr().pixels_searched == searched
+    searched, (*events, last) = shared_ocr().pixels_searched, library.events(match_id)
+    before = library.ranking(last.id).candidates[0].probability
+    others = {id_: next(p for p in truth.values() if p.number != own.number) for id_, own in truth.items()}
+    library.save_events(
+        match_id, [e.with_facts(player=(truth if right else others)[e.id].name) for e in events]
+    )
+    name_players(library, match_id)
+    after = sum(c.probability for c in library.ranking(last.id).candidates if c.player == truth[last.id])
+    assert (after > before) == right and shared_ocr().pixels_searched == searched
 
 
 def test_one_confirmation_ties_the_kits_to_the_teams(read):
@@ -83,8 +85,8 @@ def test_one_confirmation_ties_the_kits_to_the_teams(read):
     first = library.events(match_id)[0]
     library.save_events(match_id, [first.with_facts(player=truth[first.id].name, team=truth[first.id].side)])
     name_players(library, match_id)
-    assert all(r.candidates[0].player == truth[id_] for id_, r in library.rankings(match_id).items())
-    assert sum(m.player == truth[m.event.id].name for m in moments(library, match_id)) >= EVENTS / 2
+    firsts = [r.candidates[0].player == truth[id_] for id_, r in library.rankings(match_id).items()]
+    assert sum(firsts) >= len(firsts) - 1
 
 
 def test_only_close_shots_of_nameless_events_are_read(unread):

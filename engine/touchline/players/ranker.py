@@ -24,8 +24,9 @@ _SURPRISE = 0.15
 _DISCOUNT = 0.98
 """On a name's own probability, which must reach the threshold too. Close-ups have no measured precision, and
 that of speech is an average over surer names."""
-_UNLESS_OWN_GOAL = 0.94
-"""A goal that only the scoreboard tells of may be an own goal, so nobody is named for it."""
+_UNSAID = 0.94
+_BORNE_OUT = 0.5
+"""What speech and context must give a player by themselves, before unproven footage may settle the name."""
 
 
 class Ranker:
@@ -41,7 +42,7 @@ class Ranker:
         self._precision = load_calibration(folder)
         committee = _network(folder).run(None, network_inputs(situation, told))[0]
         self._heard = committee.mean(axis=0) * situation.allowed
-        self.seen = Seen(situation, self._heard + 1e-9, frames, frame_weights or {})
+        self.seen = Seen(situation, frames, frame_weights or {})
 
     def rankings(self, explained: int | None = None) -> Iterator[Ranking]:
         """One for each asked event. Only the first `explained` candidates of each get their evidence."""
@@ -78,7 +79,9 @@ class Ranker:
         player = confidence("player", float(chances.max())) * situation.whole[index]
         told_type = situation.asked[index].event.best.get("type")
         if told_type and told_type.source == "scoreboard" and told_type.value == "goal":
-            player = min(player, _UNLESS_OWN_GOAL)
+            player = min(player, _UNSAID)  # It may be an own goal.
+        if pictured and not self.seen.proven(index) and self._heard[index][order[0]] < _BORNE_OUT:
+            player = min(player, _UNSAID)
         team = max(player, confidence("team", float(teams.max())) * situation.whole[index])
         return Ranking(candidates, float(player), SIDES[teams.argmax()], float(team))
 

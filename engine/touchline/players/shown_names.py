@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from touchline.match.event_types import CARDS, GOALS
+from touchline.match.facts import SPOKEN_CONFIDENCE
 from touchline.match.players import CloseUp
 from touchline.match.state import Moment
 from touchline.perception.shirts.windows import is_set_piece, timeliness
@@ -18,24 +19,22 @@ FrameWeights = Sequence[tuple[int, float]]
 _ON_PITCH = 22
 _KEEPERS_MAY = CARDS | {"save", "goal_kick", "clearance", "foul", "injury", "own_goal", "pass"}
 # How often a close-up's subject is the event's player. These are assumptions: no real data measures them.
-_USUALLY, _OF_TWO_PARTIES, _OF_NAMED_DEEDS, _IN_TIGHT_COVERAGE = 0.65, 0.45, 0.8, 0.997
-_LEGIBLE = {"tight": 0.8, "loose": 0.35}
+_USUALLY, _OF_TWO_PARTIES, _OF_NAMED_DEEDS = 0.65, 0.45, 0.8
+_USUAL_WEIGHT, _MOST_TRUST = 2, 0.99
 _DOMINANT = 0.8
 
 
 class Seen:
-    """Most directors cut as they please, so a close-up is a hint. Footage that follows nearly every event
-    with one legible player, and that no known name or team contradicts, is trusted far more."""
+    """Directors cut as they please, and a legible shirt may be anyone's, so a close-up is a hint. Footage
+    earns more only by agreeing with names that a source gives."""
 
     def __init__(
         self,
         situation: Situation,
-        heard: np.ndarray,
         frames: Sequence[CloseUp],
         weights: Mapping[int, FrameWeights],
     ) -> None:
-        """`heard` holds the probabilities without pictures."""
-        self._heard = {moment.event.id: row for moment, row in zip(situation.asked, heard, strict=True)}
+        asked = {moment.event.id for moment in situation.asked}
         self._situation, self._squad, self._weights = situation, situation.match.squad, weights
         self._home = situation.sides[:, 0] > 0
         self._keepers = np.array([read_position(p.position).line == "goalkeeper" for p in self._squad])
@@ -45,7 +44,7 @@ class Seen:
             for moment in situation.moments
             if moment.video_ms is not None
             and moment.event.narrated
-            and (moment.counted or moment.event.id in self._heard)
+            and (moment.counted or moment.event.id in asked)
         ]
         self._fits = self._assign()
 
@@ -82,11 +81,7 @@ class Seen:
         present = np.array([1 if s.playing else 0.1 * s.possible for s in self._situation.standings[index]])
         odds = np.ones(len(self._squad))
         for place, (take, fit) in enumerate(self.takes(moment)):
-            trust = _loose_trust(moment) * fit * 0.7**place
-            if not place:
-                # Tight coverage may show a set piece's taker afterwards, if it showed nobody before.
-                good_fit = 0.4 if is_set_piece(moment) else 0.85
-                trust += self._tightness * min(1, fit / good_fit) ** 4 * (_IN_TIGHT_COVERAGE - trust)
+            trust = self._trust(moment) * fit * 0.7**place
             for figure, share in _shares(take):
                 shown = share * figure.certainty * self.identity(figure, present)
                 # A goalkeeper is shown after the other side's attacks.
@@ -95,25 +90,21 @@ class Seen:
                 )
         return odds
 
-    @cached_property
-    def _tightness(self) -> float:
-        log_odds = sum(self._witness(moment, self._heard.get(moment.event.id)) for moment in self._filmed) - 1
-        return float(1 / (1 + np.exp(-np.clip(log_odds, -20, 20))))
+    def _trust(self, moment: Moment) -> float:
+        """How often a close-up is of the event's player: as usual, until this footage's record says more."""
+        right, tried = self._record
+        return min(_MOST_TRUST, (_usual_trust(moment) * _USUAL_WEIGHT + right) / (_USUAL_WEIGHT + tried))
 
-    def _witness(self, moment: Moment, heard: np.ndarray | None) -> float:
-        """The log-odds that one event gives for tight coverage."""
-        if not self.takes(moment) or (heard is None and "player" not in moment.known):
-            return 0.0
-        if (figure := self._subject(moment)) is None:
-            return float(np.log((1 - _LEGIBLE["tight"]) / (1 - _LEGIBLE["loose"])))
-        shown = self.identity(figure, np.ones(len(self._squad)))
-        if shown @ self._keepers > 0.5:
-            return 0.0
-        expected = self._known(moment) if heard is None else heard
-        expected = 0.97 * expected / expected.sum() + 0.03 / _ON_PITCH
-        agreement, loose = _ON_PITCH * float(shown @ expected), _loose_trust(moment)
-        likelier = (0.99 * agreement + 0.01) / (loose * agreement + 1 - loose)
-        return float(np.log(_LEGIBLE["tight"] / _LEGIBLE["loose"] * likelier))
+    @cached_property
+    def _record(self) -> tuple[int, int]:
+        """Of the events with a known player and a legible close-up: how many agree, of how many."""
+        shown = ((moment, self._subject(moment)) for moment in self._filmed if "player" in moment.known)
+        agreed = [bool((figure.players & self._known(moment)).any()) for moment, figure in shown if figure]
+        return sum(agreed), len(agreed)
+
+    def proven(self, index: int) -> bool:
+        """Whether the footage's record is good enough for it to name this event's player alone."""
+        return self._trust(self._situation.asked[index]) >= SPOKEN_CONFIDENCE
 
     def _subject(self, moment: Moment) -> Figure | None:
         """The one player of the squad on whom the event's main close-up dwells."""
@@ -154,7 +145,7 @@ def _shares(take: Take) -> list[tuple[Figure, float]]:
     return list(zip(take.figures, sizes / max(sizes.sum(), 1e-12), strict=True))
 
 
-def _loose_trust(moment: Moment) -> float:
+def _usual_trust(moment: Moment) -> float:
     if moment.type in ("foul", "tackle", "own_goal"):
         return _OF_TWO_PARTIES
     return _OF_NAMED_DEEDS if moment.type in GOALS | CARDS | {"corner"} else _USUALLY

@@ -104,11 +104,12 @@ def _doubled(log: Inquiry, first: Moment, second: Moment) -> Suspect | None:
         return None
     one_team = None in (first.credited, second.credited) or first.credited == second.credited
     mixed = first.type != second.type  # The shot, and the defender who turned it in.
-    why = f"it repeats the goal at {log.when(first)}"
+    why = f"there is another goal at {log.when(first)}"
     if one_team and (mixed or same_person(first.player, second.player)):
         fuller = second.type == "own_goal" if mixed else len(second.facts) > len(first.facts)
         kept, repeat = (second, first) if fuller else (first, second)
         likely = True if apart <= _ONE_GOAL_MS and not (rough and mixed) else None
+        why = f"it repeats the goal at {log.when(kept)}" if likely else why
         return Suspect(repeat, "repeat", likely, why, kept, certain=apart <= _ONE_INSTANT_MS and not rough)
     if apart <= _ONE_INSTANT_MS and (not rough or (mixed and first.side == second.side)):
         return Suspect(second, "repeat", None, why, first)
