@@ -53,7 +53,7 @@ def samples(corpus: Path) -> list[Path]:
 
 def measure(corpus: Path) -> dict[str, Any]:
     totals: Counter[str] = Counter()
-    differences = {}
+    differences: dict[str, list[str]] = {}
     for path in (paths := samples(corpus)):
         counted, wrong = compare(path)
         totals += counted
@@ -109,7 +109,8 @@ def _raw(path: Path) -> Iterator[Count]:
                     if e.tag == "Event"
                     else ("typeId", "periodId", "contestantId", "playerId")
                 )
-                yield from _opta(*map(e.get, fields), e.get("outcome"), marks)
+                kind, period, team, player = map(e.get, fields)
+                yield from _opta(kind, period, team, player, e.get("outcome"), marks)
         return
     document = json.loads(path.read_bytes())
     if isinstance(document, list):

@@ -1,4 +1,4 @@
-"""The goals, cards and countable events of the providers' feeds, read from the raw files without kloppy."""
+"""The goals, cards and countable events of the providers' feeds, read apart from our own readers."""
 
 import datetime
 import json
