@@ -101,7 +101,8 @@ class _Writer:
             return "only_goal", {"player": player}
         if len(self._goals) >= _THRILLER and margin <= 2:
             return "thriller", {"count": Number(len(self._goals))}
-        return "won", {}
+        named = len(own) > 1 and own.total() == self._state.total("scored", side)
+        return "won", given(players=tuple(own) if named else None)
 
     def incidents(self) -> Iterator[tuple[int, Point]]:
         """Each with the paragraph that it belongs to."""

@@ -144,7 +144,7 @@ def _spell(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
     if len(shots) >= _SHOTS_IN_A_SPELL:
         minutes = amount((now.elapsed - shots[0].elapsed) // MINUTE + 1, "minute")
         slots = sides(state.match, side) | given(count=Number(len(shots)), span=minutes)
-        yield Point("spell", slots, cited(shots, now), 56, (side, _unanswered(state, side)[0].event.id))
+        yield Point("spell", slots, cited(shots, now), 56, (side, now.clock and now.clock.period))
 
 
 def _is_big_chance(now: Moment) -> bool:

@@ -14,6 +14,7 @@ _NOTABLE, _FILLER, _TOLD_ELSEWHERE = 35, 24, 0
 """The worth from which an event gets a line, from which it may fill a lull, and of part of a told move."""
 _APART_MS, _LULL_MS = 10 * SECOND, 2 * MINUTE
 _FINAL_THIRD_M, _BOX_M, _BOX_HALF_WIDTH_M = 70, 88.5, 20.2
+_MET = ("cleared", "intercepted", "blocked", "claimed")
 _GOLDEN = 0.618033988749895
 
 
@@ -84,13 +85,13 @@ def _worth(play: Play, step: int) -> int:
         return max(ALWAYS, worth(facts))
     if is_attempt(facts):
         return max(worth(facts), worth({"type": "shot"}))
-    came_to_little = facts.get("outcome") in (None, "complete") and play.stopped_by(step) is None
-    if start and came_to_little and kind in ("cross", "free_kick", "corner"):
+    met = facts["outcome"] in _MET if "outcome" in facts else play.stopped_by(step) is not None
+    if kind in ("cross", "free_kick", "corner") and not met and (start or "outcome" in facts):
         return _FILLER if kind == "corner" else 5
     if kind == "free_kick" and start:
         return _NOTABLE + 5 if into_box and start[0] >= _FINAL_THIRD_M - 10 else 5
-    if kind == "foul" and start:
-        return _NOTABLE if start[0] <= 105 - _FINAL_THIRD_M - 5 else _FILLER
+    if kind == "foul":
+        return _NOTABLE if start and start[0] <= 105 - _FINAL_THIRD_M - 5 else _FILLER
     if kind == "cross":
         return worth(facts) + 2 * bool(into_box)
     if kind == "injury" and "player" not in facts:
