@@ -37,10 +37,9 @@ def stored(library, analyser, script):
 
 @pytest.mark.parametrize("who", ["", "home", "home Okafor", "- Okafor"])
 def test_every_type_gets_a_generated_line_however_little_is_known(analyser, who):
-    report = narrated(
-        analyser,
-        "\n".join(f"1 {n}:00 {kind} {who}" for n, kind in enumerate((*EVENT_TYPES, "pressing_trap", "-"))),
-    )
+    # Each in a match of its own, as nobody is sent off twice and plays on.
+    reports = [narrated(analyser, f"1 5:00 {kind} {who}") for kind in (*EVENT_TYPES, "pressing_trap", "-")]
+    report = replace(reports[0], entries=[each.entries[0] for each in reports])
     for entry in report.entries:
         assert "[" not in entry.commentary
         assert not re.search(r"\b(he|his|him|she|her)\b", entry.commentary, re.I)
