@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from touchline.commentary.checker import faults, omissions
+from touchline.commentary.checker import blemishes, faults, omissions
 from touchline.commentary.event_brief import brief_from_facts
 from touchline.commentary.grammar import own_sentence
+from touchline.commentary.plain_lines import plain_line
 from touchline.languages.brief import Brief
-from touchline.languages.en.plain_lines import plain_wording
 from touchline.match.match import Match
 from touchline.training.invented import invented_brief, invented_context
 
@@ -79,7 +79,23 @@ def test_a_shirt_number_and_an_unnamed_team_read_naturally():
 
 
 def test_the_last_resort_names_the_event_and_who_did_it():
-    assert SAVED.fill(plain_wording(SAVED)) == "Shot: Okafor (Northfield)."
+    wording, stated = plain_line(SAVED)
+    assert (stated.fill(wording), stated.details) == ("Shot: Okafor, Northfield.", {})
+
+
+@pytest.mark.parametrize(
+    ("kind", "wording"),
+    [
+        ("shot", "[PLAYER] ([TEAM]) shoots."),
+        ("cross", "there's a cross by [TEAM]'s [PLAYER]."),
+        ("dribble", "[TEAM]'s [PLAYER] runs with the ball."),
+        ("goal", "goal! [TEAM]'s [PLAYER] shoots."),
+        ("goal", "goal! [PLAYER] scores. it's [SCORE]. [SCORELINE]."),
+    ],
+)
+def test_what_an_editor_would_change_costs_a_wording_its_place(kind, wording):
+    assert blemishes(wording, brief(type=kind))
+    assert not blemishes("[TEAM]'s [PLAYER] scores.", brief(type=kind))
 
 
 def test_our_training_sentences_can_state_nearly_any_brief():

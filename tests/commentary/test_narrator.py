@@ -7,9 +7,7 @@ from itertools import pairwise
 import pytest
 
 from matches import FIXTURE, events_of, narrated
-from touchline.commentary.event_brief import describe
 from touchline.languages.en.live_text import sentences
-from touchline.languages.en.plain_lines import plain_wording
 from touchline.match.event_types import EVENT_TYPES
 from touchline.match.facts import Fact
 from touchline.runtime.generator import Generator
@@ -38,20 +36,13 @@ def stored(library, analyser, script):
 @pytest.mark.parametrize("who", ["", "home", "home Okafor", "- Okafor"])
 def test_every_type_gets_a_generated_line_however_little_is_known(analyser, who):
     # Each in a match of its own, as nobody is sent off twice and plays on.
-    reports = [narrated(analyser, f"1 5:00 {kind} {who}") for kind in (*EVENT_TYPES, "pressing_trap", "-")]
-    report = replace(reports[0], entries=[each.entries[0] for each in reports])
-    for entry in report.entries:
+    for kind in EVENT_TYPES:
+        entry = narrated(analyser, f"1 5:00 {kind} {who}").entries[0]
         assert "[" not in entry.commentary
+        assert not entry.generated.description.wording.startswith("[TYPE]"), "the last resort"
         assert not re.search(r"\b(he|his|him|she|her)\b", entry.commentary, re.I)
-        if "Okafor" in who and entry.moment.type not in ("possession", "period_end", "added_time"):
+        if "Okafor" in who and kind not in ("possession", "period_end", "added_time"):
             assert "Okafor" in entry.description
-    fallbacks = [
-        e
-        for e in report.entries
-        if e.generated.description.wording == plain_wording(describe(e.moment, report.match))
-    ]
-    assert len(fallbacks) <= 2
-    assert "pressing trap" in report.entries[-2].description.lower()
 
 
 def test_a_full_brief_is_stated_in_full(analyser):
@@ -77,10 +68,13 @@ def test_a_note_is_added_as_the_user_wrote_it(library, analyser):
     )
 
 
-def test_a_bare_anchor_says_what_is_on_screen(analyser, library):
-    match = library.save_match(FIXTURE)
-    library.save_events(match.id, [events_of("v 5 -")[0].with_facts(view="close")])
-    assert "close-up" in analyser.analyse(library, match.id).report.entries[0].description
+def test_a_bare_mark_tells_of_the_play_and_never_of_the_camera(analyser):
+    text = narrated(analyser, "1 5:00 - home zone=left_wing in_box=5 view=close").entries[0].description
+    assert re.fullmatch(r"Northfield (attack|come forward) down the left, with five in the box.", text)
+
+
+def test_a_clubs_own_code_gets_no_line(analyser):
+    assert narrated(analyser, "1 5:00 PT3_high home Okafor").entries[0].commentary is None
 
 
 def test_wording_varies_and_links_point_backwards(analyser):

@@ -85,6 +85,56 @@ def test_what_did_not_happen_is_not_read(text, kind):
     assert read_facts(text)["type"] == kind
 
 
+TEAMS = ["Northfield", "Eastbrook"]
+
+
+@pytest.mark.parametrize(
+    ("text", "facts"),
+    [
+        (
+            "Ada Okafor (Northfield) gets a shot from the penalty spot, and it sails over the bar.",
+            {"type": "shot", "team": "Northfield", "zone": "penalty_spot", "set_piece": None},
+        ),
+        ("Ada Okafor (Northfield) fires wide from the penalty spot.", {"type": "shot", "set_piece": None}),
+        ("Northfield concede a free kick near their own box.", {"type": "foul", "team": "Northfield"}),
+        ("Northfield give away a corner.", {"type": "corner", "team": "Eastbrook"}),
+        (
+            "Ada Okafor (Northfield) concedes a corner.",
+            {"type": "corner", "team": "Eastbrook", "player": None},
+        ),
+        ("Corner, conceded by Ada Okafor (Northfield).", {"type": "corner", "team": "Eastbrook"}),
+        (
+            "Ada Okafor (Northfield) gives away a penalty for handball.",
+            {"type": "penalty", "team": "Eastbrook", "opponent": "Ada Okafor", "reason": "handball"},
+        ),
+        ("Northfield appeal for a penalty, but the referee waves play on.", {"type": None}),
+        ("Tia Marsh (Eastbrook) goes down in the box and wants a penalty. Nothing given.", {"type": None}),
+        ("Tia Marsh (Eastbrook) tumbles. Shouts for handball are waved away.", {"type": None}),
+        ("Tia Marsh (Eastbrook) takes a knock, and the physio has to come on.", {"type": "injury"}),
+        ("Tia Marsh (Eastbrook) is about to swing the corner into the box.", {"delivery": None}),
+        ("Eastbrook have scored in 12 consecutive matches.", {"type": None}),
+        (
+            "Tia Marsh (Eastbrook) crosses, but it is cleared. Northfield win a corner.",
+            {"type": "cross", "restart": None},
+        ),
+        (
+            "Tia Marsh (Eastbrook) receives a low pass but is robbed by a defender.",
+            {"type": "pass", "receiver": "Tia Marsh", "player": None},
+        ),
+    ],
+)
+def test_only_what_is_asserted_is_read_and_for_the_right_team(text, facts):
+    read = read_facts(text, TEAMS)
+    assert {name: read.get(name) for name in facts} == facts
+
+
+def test_the_foul_behind_a_penalty_is_told_from_the_side_that_gets_it():
+    text = "Tia Marsh (Eastbrook) trips a runner. It's a penalty!"
+    assert read_facts(text, TEAMS, stated="penalty") == {
+        "type": "penalty", "team": "Northfield", "opponent": "Tia Marsh", "reason": "trip",
+    }  # fmt: skip
+
+
 @given(
     st.lists(
         st.sampled_from(["Ada", "(Northfield)", "@", "#", "§", "[PLAYER]", "goal!", "shot", "corner.", "("])

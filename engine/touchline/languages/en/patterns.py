@@ -107,12 +107,13 @@ UNREAL = re.compile(
     r"|\bescapes (?:an?|without an?) |\b(?:glad|lucky|fortunate) (?:he|she|not|to escape|to avoid)|\binstead of|\bas if|\bwhether|\bit's like|\bit looked like|\bwait(?:ing)? for (?:an opp|the (?:right )?moment|gaps)"
     r"|\b(?:space|opportunity|position|situation) (?:for a (?:direct )?shot(?=[.!]$)|to (?:strike|shoot)(?=[.!]$))|\b(?:fails|fai?nts) to shoot|\blines up a shot(?=, but)|\bdifficult to intercept|\bsaw red|\bkeeps (?:his|her) cards"
     r"|\b(?:to )?stops? (?:the|his) \w+ (?:from )?(?:hitting the net)|\bsaving the goalkeeper|\bis (?:literally )?asking for a)[^.!,]*"
+    r"|\b(?:wants?|wanted|claims?|claimed|(?:appeal|shout|call|ask|look)(?:s|ed|ing)? for) (?:an? )?(?:penalty|handball|foul|free[ -]kick|offside|corner|card|yellow|red)\b[^.!,]*"
     r"|[^.!?]*\?"
 )
 """What did not happen: "it would have gone in", "is warned that a card will follow", a question."""
 WAVED_AWAY = _compile(
     r"(?:appeals?|claims?|shouts?|calls?|wants?|asks?|protests?)\b.*\b(?:waves?|waved|dismisse[sd]|turn\w+ down|not interested|play on|nothing|no penalty|unmoved|ignore[sd]|says no|deaf ears)"
-    r"|no (?:penalty|foul|free-kick|offside|handball)|(?:penalty|foul|free-kick) (?:is|was) not (?:given|awarded)|waves? (?:play on|away)|(?:not|n't) (?:give|award|blow for) (?:a|the)|(?:not|n't) offside|stays down"
+    r"|no (?:penalty|foul|free-kick|offside|handball)|(?:penalty|foul|free-kick) (?:is|was) not (?:given|awarded)|wave[sd]? (?:play on|away)|turned down|(?:not|n't) (?:give|award|blow for) (?:a|the)|(?:not|n't) offside|stays down"
 )
 """A decision that was asked for and not given."""
 PENDING = _compile(
