@@ -9,6 +9,7 @@ from touchline.editing.editor import Step, recording
 from touchline.library import Library
 from touchline_app.commands import bind
 from touchline_app.dialogs.base import choose_files
+from touchline_app.preferences import Preferences
 from touchline_app.shell import Shell
 from touchline_app.snapshot import Filter
 
@@ -78,25 +79,25 @@ class BroadcastActions(QObject):
         scan = self._session.snapshot.broadcast.scan
         if scan is None:
             self._window.banner.say(
-                "Snapping needs the match's sound. Choose Broadcast > Read the broadcast."
+                "Snapping needs the camera work and the sound. Choose Broadcast > Read the broadcast."
             )
             return
 
         def snap(library: Library, match_id: int) -> None:
-            from touchline.syncing.snap import snap_events
+            from touchline.syncing.snap import snap_stored
 
-            moved = snap_events(library.match(match_id), library.events(match_id), scan, chosen)
-            library.save_events(match_id, moved)
+            weights = Preferences.load(library).weights
+            snap_stored(library, match_id, chosen, Path(weights) if weights else None)
 
         def report(step: Step) -> None:
             if count := len(step.events):
                 self._window.status.say(f"Snapped {count:,} event{'s' * (count > 1)}: saved")
             elif chosen is None:
                 self._window.status.say(
-                    "No imported event has a sound to move to. To snap tags, filter for them"
+                    "No imported event has any play to move to. To snap tags, filter for them"
                 )
             else:
-                self._window.status.say("Nothing moved: no fitting whistle or roar is near")
+                self._window.status.say("Nothing moved: no fitting play, whistle or roar is near")
 
         self._change("Snap to sound", snap, report)
 

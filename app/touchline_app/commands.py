@@ -59,6 +59,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("redo", "Redo", ("Ctrl+Shift+Z", "Ctrl+Y"), "redo"),
         None,
         Command("analyse", "Analyse", ("Ctrl+R",), "analyse"),
+        Command("rewrite", "Rewrite the commentary…"),
+        Command("match_report", "Show the match report"),
         Command("cancel", "Cancel analysis", ("Ctrl+.",), needs=""),
         Command("warnings", "Show warnings", ("F9",), "warning"),
         None,

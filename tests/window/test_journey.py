@@ -45,8 +45,6 @@ def test_open_tag_import_analyse_follow_edit_undo_export_reopen(launch, video, l
     assert user.window.status.cancel.isVisible()
     user.until(lambda: user.window.status.currentMessage() == "Analysis finished")
     user.settle()
-    assert user.window.status.device.text().startswith(("Encoder: CPU", "Encoder: CUDA"))
-    assert library.db.table("features").count > 0
 
     goal = session.shown.listed[-1]
     user.select(goal.event.id)

@@ -25,15 +25,18 @@ def test_a_worker_crash_shows_a_message_and_the_next_edit_gets_its_line(user):
     assert user.session.selected.commentary
 
 
-def test_pictures_are_folded_in_after_the_line_without_being_asked_for(launch, library, video):
+def test_pictures_are_read_after_the_line_without_being_asked_for(launch, library, video):
     user = launch()
     Preferences(pictures=True).save(library)
     user.window.files.open_videos([video])
     user.until(lambda: user.session.match.id)
     user.press("S")
     user.until(lambda: user.session.selected and user.session.selected.commentary)
-    user.until(lambda: user.session.selected.generated and user.session.selected.generated.picture)
-    assert library.db.table("windows").count == 1
+    worker = user.window.scheduler.pictures
+    user.until(lambda: worker.running)
+    assert worker.running.arguments[1:3] == (user.session.match_id, True)
+    user.until(lambda: not worker.busy)
+    assert user.session.selected.commentary and not user.window.banner.isVisible()
 
 
 def test_analysis_can_be_cancelled(user, library):

@@ -82,9 +82,9 @@ def test_an_own_type_gets_a_key_that_is_free_and_is_remembered(user, launch, mat
     key.setText("k")
     user.click(dialog.main_button)
     assert "already the key for Play or pause" in dialog.banner.message.text()
-    key.setText("q")
+    key.setText("shift+g")
     user.click(dialog.main_button)
     user.closed()
-    user.press("Q")
+    user.press("Shift+G")
     assert user.stored().type == "high_press"
     assert launch().workspace.tags.tags[-1].label == "High press"

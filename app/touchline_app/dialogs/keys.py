@@ -16,7 +16,7 @@ _HINT = (
 )
 _STACKS = (
     ("Tags", "Details"),
-    ("Playback", "Clips"),
+    ("Playback", "Clips", "Pitch"),
     ("Event", "Review", "Broadcast"),
     ("Match", "View", "File"),
 )
@@ -36,7 +36,7 @@ class KeysDialog(Dialog):
             column(*(_section(t, sections[t]) for t in titles), None, spacing=14) for titles in _STACKS
         )
         self.lay_out(scrolling(framed(row(*columns, spacing=22))), "Close", dismiss="")
-        self.resize(1200, 820)
+        self.resize(1200, 680)
 
 
 def _section(title: str, commands: list[tuple[str, tuple[str, ...]]]) -> QLayout:

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from touchline.editing.editor import with_pinned_link, without_link
+from touchline.match.event_types import kind_of
 from touchline.match.lines import Entry, Link
 from touchline.match.players import Candidate
 from touchline.match.review import awaits_review
@@ -21,6 +22,8 @@ from touchline_app.review.support import suggestion_card, supported
 from touchline_app.session import Session
 from touchline_app.snapshot import type_name
 from touchline_app.widgets import Part, action_button, button, column, framed, label, row, small_tool
+
+_OWN_TYPE = "Your own types are not published. Give this event a note, another type or a line of your own."
 
 
 class LinePage(QScrollArea):
@@ -103,7 +106,8 @@ class LinePage(QScrollArea):
             leave_out.setToolTip("Count this event, but give it no line")
             yield row(edit, action_button(self._actions["reword"], "Reword"), leave_out, None, spacing=4)
         elif event.narrated:
-            yield label("No line yet.", "muted")
+            own_type = kind_of(entry.moment.type) == "custom"
+            yield label(_OWN_TYPE if own_type else "No line yet.", "muted", wrap=True)
             yield row(edit, None)
         else:
             narrate = partial(session.change, "Give a line", event.id, lambda e: replace(e, narrated=True))

@@ -75,9 +75,11 @@ def _write(progress: Progress, path: Path, match_id: int, suggested: bool = Fals
     )
 
 
-def write(progress: Progress, path: Path, match_id: int) -> Analysed:
+def write(progress: Progress, path: Path, match_id: int, afresh: bool = False) -> Analysed:
     from touchline.statistics.ledger import enrol
 
+    if afresh:
+        _library(path).forget_lines(match_id)
     enrol(_library(path), match_id)
     return Analysed(None, worded(_write(progress, path, match_id).notices))
 

@@ -68,6 +68,9 @@ class Scheduler(QObject):
         self._write_lines(self.session.match_id)
         self._command("Analysis finished", pictures=True, scan=None)
 
+    def rewrite(self) -> None:
+        self._write_lines(self.session.match_id, afresh=True)
+
     def read_broadcast(self) -> None:
         self._command("The broadcast has been read", pictures=False, scan=True)
 
@@ -137,13 +140,13 @@ class Scheduler(QObject):
         self.notices.start_afresh()
         self._read(pictures, scan, model, finished)
 
-    def _write_lines(self, match_id: int) -> None:
+    def _write_lines(self, match_id: int, afresh: bool = False) -> None:
         def done(result: jobs.Analysed) -> None:
             if match_id == self.session.match_id:
                 self.notices.after_lines(result.notices)
             self.session.reload()
 
-        self.lines.submit(Job(jobs.write, (self.session.library.path, match_id), done, self.stopped))
+        self.lines.submit(Job(jobs.write, (self.session.library.path, match_id, afresh), done, self.stopped))
 
     def _pictures_progressed(self, stage: str, done: int, total: int) -> None:
         if total and not self._folding.isActive():
