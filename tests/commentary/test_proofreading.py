@@ -94,6 +94,13 @@ def test_a_line_changes_with_a_fact_that_it_states(stored):
     assert last[2, 5] != after[2, 5] and after[2, 5].startswith(last[2, 5])  # Only the booking goes.
 
 
+def test_an_accepted_goal_gains_its_score(stored):
+    stored.add("1 40:00 goal away Marsh", status="suggested")
+    assert "1-2" not in stored.write()[1, 40]
+    stored.save(replace(stored.event(1, 40), status="confirmed"))
+    assert "1-2" in stored.write()[1, 40]
+
+
 def test_a_change_of_style_keeps_the_descriptions(stored):
     brief, broadcast = stored.write("brief"), stored.write()
     assert all(brief[at] in broadcast[at] for at in brief) and brief != broadcast

@@ -10,13 +10,13 @@ _AWARDED_MS = 90 * SECOND
 _WIDE_M = 20
 
 
-def move_facts(moves: Moves, index: int) -> dict[str, str]:
-    """The event's own facts always stand."""
+def move_facts(moves: Moves, index: int, retell: bool = False) -> dict[str, str]:
+    """The event's own facts always stand. What another line tells is left out, unless `retell`."""
     facts, kind = moves.facts[index], moves.kind(index)
     if kind in CARDS:
-        found = _of_card(moves, index)
+        found = _of_card(moves, index, retell)
     elif kind == "foul":
-        found = _of_foul(moves, index)
+        found = _of_foul(moves, index, retell)
     elif is_attempt(facts):
         found = _of_attempt(moves, index)
     elif kind in ("cross", "corner", "free_kick"):
@@ -33,22 +33,23 @@ def where(moves: Moves, index: int) -> tuple[float, float] | None:
     return place(moment.facts) if fact and (fact.source == "feed" or "attack" in moment.facts) else None
 
 
-def _of_card(moves: Moves, index: int) -> dict[str, str]:
+def _of_card(moves: Moves, index: int, retell: bool) -> dict[str, str]:
     if (foul := moves.offence(index)) is None:
         return {}
     facts = {"reason": "foul"} | moves.facts[foul]
-    if moves.moments[foul].event.narrated:  # Its own line has told the rest.
+    if moves.moments[foul].event.narrated and not retell:
         return {"reason": facts["reason"]}
-    return _of_foul(moves, foul) | {name: facts[name] for name in _FROM_THE_FOUL if name in facts}
+    return _of_foul(moves, foul, retell) | {name: facts[name] for name in _FROM_THE_FOUL if name in facts}
 
 
-def _of_foul(moves: Moves, index: int) -> dict[str, str]:
+def _of_foul(moves: Moves, index: int, retell: bool) -> dict[str, str]:
     kick = moves.restart_after(index)
     if kick is None or moves.offence(kick) != index:
         return {}
+    told = moves.moments[kick].event.narrated and not retell
     if not is_penalty(moves.facts[kick]):
-        return {} if moves.moments[kick].event.narrated else {"restart": "free_kick"}
-    awarded_apart = moves.moments[kick].event.narrated and not is_attempt(moves.facts[kick])
+        return {} if told else {"restart": "free_kick"}
+    awarded_apart = told and not is_attempt(moves.facts[kick])
     sure = moves.dense or moves.apart(index, kick) <= _AWARDED_MS
     return {"restart": "penalty"} if sure and not awarded_apart else {}
 

@@ -68,7 +68,7 @@ def stamp_of(moment: Moment, match: Match, text: str) -> Stamp:
         if (fact.source == "user" and name != "clip") or (fact.source == "feed" and name not in DATA)
     )
     unknown = (
-        [moment.score is None, moment.shootout is None]
+        [moment.score is None, moment.shootout is None, moment.counted]
         if moment.type in ("goal", "own_goal", "period_end")
         else []
     )
@@ -91,4 +91,6 @@ def unchanged(stored: Stamp, stamp: Stamp, sentence: Sentence, moment: Moment) -
     typed = {name for name, fact in moment.event.best.items() if fact.source == "user"} - {*OFFICIALS}
     wanted = typed & {*notable(moment.facts), "note", *_SUBJECT} & moment.facts.keys()
     said = {"type" if name == "label" else name for name, _ in sentence.facts}
+    if moment.credited and moment.counted and moment.score and not said & {"score_after", "scoreline"}:
+        return not sentence.wording  # Imported live text aside, the goal did not count then.
     return wanted - ({"team"} if moment.type in ("period_end", "added_time") else set()) <= said
