@@ -4,13 +4,14 @@ from dataclasses import replace
 
 import pytest
 
-from matches import FIXTURE, events_of
+from matches import FIXTURE, events_of, report_of
 from touchline.commentary.composer import Composer
 from touchline.languages import language_file
 from touchline.links.retriever import LinkRanker
 from touchline.match.clock import Clock
 from touchline.match.facts import Fact
 from touchline.match.lines import Commentary, Sentence, Stamp
+from touchline.match.report import build_report
 from touchline.runtime.generator import Generator
 
 SCRIPT = """
@@ -99,6 +100,13 @@ def test_an_accepted_goal_gains_its_score(stored):
     assert "1-2" not in stored.write()[1, 40]
     stored.save(replace(stored.event(1, 40), status="confirmed"))
     assert "1-2" in stored.write()[1, 40]
+
+
+def test_a_trimmed_clip_or_a_seen_place_does_not_flag_an_edited_line():
+    (before,) = report_of("1 10:00 shot home Okafor").entries
+    seen = replace(before.event, facts=(*before.event.facts, Fact("zone", "box", "vision", 0.99)))
+    for event, same in ((seen.with_facts(clip="-900,900"), True), (seen.with_facts(zone="box"), False)):
+        assert (build_report(FIXTURE, [event], {}).entries[0].basis == before.basis) == same
 
 
 def test_a_change_of_style_keeps_the_descriptions(stored):

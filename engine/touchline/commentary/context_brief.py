@@ -61,4 +61,5 @@ def context_brief(now: Moment, relation: Relation, match: Match, name: Callable[
         details["was"] = earlier.type or ""
     if relation.name in WITH_OUTCOME and (outcome := notable(earlier.facts).get("outcome")) in TOLD_OUTCOMES:
         details["was_outcome"] = outcome
-    return Brief(now.type or "anchor", details, slots, language=match.language)
+    pronouns = None if match.language == "en" else match.pronouns  # English context needs no gender.
+    return Brief(now.type or "anchor", details, slots, pronouns, match.language)

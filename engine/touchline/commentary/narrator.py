@@ -7,11 +7,11 @@ from functools import cached_property
 
 from touchline.commentary.composer import Commission, Composer
 from touchline.commentary.enricher import Enricher
+from touchline.commentary.plain_lines import board_goal, plain_line
 from touchline.commentary.planner import Planner, Task, marked, noted
 from touchline.commentary.support import stated
 from touchline.commentary.variety import Variety
 from touchline.languages.brief import Brief
-from touchline.languages.en.plain_lines import board_goal, plain_line
 from touchline.links.retriever import LinkRanker
 from touchline.match.clock import SECOND
 from touchline.match.events import digest

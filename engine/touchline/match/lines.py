@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Literal
 
+from touchline.match.event_types import DATA
 from touchline.match.events import Event, digest
 from touchline.match.state import Moment
 
@@ -118,13 +119,28 @@ class Entry:
     @property
     def basis(self) -> str:
         """A digest of what a line about this event could state, pictures aside."""
-        facts = sorted(item for item in self.moment.facts.items() if item[0] not in ("view", "seen"))
+        seen = {name for name, fact in self.event.best.items() if fact.source == "vision"}
+        unspoken = {"view", "seen", *DATA, *(seen - {"type", "team"})}
+        facts = sorted(item for item in self.moment.facts.items() if item[0] not in unspoken)
         states_score = self.moment.scores or self.moment.type == "period_end"
-        return digest(facts, self.moment.score if states_score else None)
+        return self._language_mark + digest(facts, self.moment.score if states_score else None)
+
+    @property
+    def _language_mark(self) -> str:
+        """Empty for English, the only language of release 0.1."""
+        language = self.generated.stamp.language if self.generated else "en"
+        return "" if language == "en" else f"{language}:"
+
+    @property
+    def untranslated(self) -> bool:
+        """Whether the user edited the line in another language than the commentary's."""
+        language, colon, _ = self.event.edited_basis.rpartition(":")
+        edited = self.event.edited_line is not None and self.generated is not None
+        return edited and language + colon != self._language_mark
 
     @property
     def outdated(self) -> bool:
-        """Whether the facts have changed since the user edited the line."""
+        """Whether the facts or the language have changed since the user edited the line."""
         return self.event.edited_line is not None and self.event.edited_basis != self.basis
 
 
