@@ -10,6 +10,7 @@ from touchline.analysis.event_clips import anchors_of, event_clips, missing_clip
 from touchline.analysis.places import store_places
 from touchline.commentary.narrator import Narrator, unspoken
 from touchline.commentary.refiner import refine
+from touchline.commentary.retelling import untranslated
 from touchline.commentary.styles import Style, style_of
 from touchline.library import Library
 from touchline.llm.choice import Overrides
@@ -197,7 +198,8 @@ class Analyser:
             lines = optional.refined(report, refine(library, report, drafts, style), style)
         library.save_lines(match_id, lines)
         entries = [Entry(entry.moment, lines.get(entry.event.id)) for entry in report.entries]
-        return Analysis(replace(report, entries=entries), notices + optional.notices + unspoken(entries))
+        report = replace(report, entries=entries)
+        return Analysis(report, notices + optional.notices + unspoken(entries) + untranslated(report))
 
     def _store_scenes(self, library: Library, report: Report, clips: dict[int, Clip]) -> bool:
         changed = {}

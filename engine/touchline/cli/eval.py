@@ -25,6 +25,7 @@ class Part(StrEnum):
     events = "events"
     best_guess = "best-guess"
     camera_gap = "camera-gap"
+    feeds = "feeds"
     views = "views"
     spotting = "spotting"
     players = "players"

@@ -107,6 +107,10 @@ def command(
     pronouns: Annotated[
         Literal["he", "she"] | None, typer.Option(help="Default: the text uses none.")
     ] = None,
+    language: Annotated[
+        Literal["en", "es", "de"] | None,
+        typer.Option(help="Of the commentary. The match remembers it. Default: English."),
+    ] = None,
     period_length: Annotated[
         str | None,
         typer.Option(
@@ -192,8 +196,11 @@ def command(
             check_output(path, (), request.videos, library=store)
         imported = load(store, request)
         tell(imported.notices)
-        if pitch_m:
-            store.save_match(replace(imported.match, pitch_m=pitch_m))
+        if pitch_m or language:
+            match = imported.match
+            store.save_match(
+                replace(match, pitch_m=pitch_m or match.pitch_m, language=language or match.language)
+            )
         if photos:
             store.save_setting(PHOTOS_SETTING, str(photos.resolve()))
         for path in output:

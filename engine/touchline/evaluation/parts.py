@@ -120,6 +120,7 @@ PARTS: dict[str, Callable[[Setting], dict[str, Any]]] = {
         for name in ("events", "best_guess", "camera_gap")
     },
     "spotting": partial(_with_weights, "spotter"),
+    "feeds": partial(_on_the_corpus, "feed_audit"),
     "knowledge": partial(_on_the_corpus, "statistics"),
 }
 
