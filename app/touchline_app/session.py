@@ -29,6 +29,8 @@ class Session(QObject):
     """An edit is in the library. Says which."""
     kept = Signal(str)
     """An edit that leaves the log alone, to a drawing or a playlist, is in the library."""
+    playlists_changed = Signal()
+    """By an undo, or as part of a larger edit."""
     library_changed = Signal()
     """Another window or process has written."""
     failed = Signal(str)
@@ -173,6 +175,8 @@ class Session(QObject):
     def record(self, step: Step, match_id: int) -> None:
         """Another match may have been opened while the step was being stored."""
         self._edit(step.label, lambda: self._editor_of(match_id).record(step))
+        if step.playlists:
+            self.playlists_changed.emit()
 
     def undo(self) -> None:
         if editor := self.next_to_undo():
@@ -185,6 +189,8 @@ class Session(QObject):
     def _retrace(self, verb: str, step: Step, apply: Callable[[], Step]) -> None:
         edit = self._edit if step.changes_log else self.keep
         edit(f"{verb} {step.label.lower()}", lambda: self._reveal(apply()))
+        if step.playlists:
+            self.playlists_changed.emit()
 
     def _read_drawings(self) -> None:
         self.drawings = {drawing.at_ms: drawing for drawing in drawings(self.library, self.match.id)}

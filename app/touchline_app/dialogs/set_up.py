@@ -162,6 +162,7 @@ class SetUpDialog(Dialog):
             team_size=self.team_size.value(),
             pitch_m=(length, width),
             result=parse_score(typed_score),
+            home_guessed=before.home_guessed and parse_score(typed_score) == before.result,
             pronouns=self.pronouns.value(),
             periods=Periods(
                 *(ms if f.value() == max(1, ms // MINUTE) else f.value() * MINUTE for f, ms in lengths)

@@ -97,11 +97,13 @@ class PlaylistActions(QObject):
         """The events behind an answer of Ask."""
 
         def find(library: Library) -> list[Clip]:
-            from touchline.exporting.selections import clips_of_rows
+            from touchline.exporting.selections import clips_of_rows, in_video
 
             clips = clips_of_rows(library, rows)
-            lengths = {id_: library.match(id_).duration_ms for id_ in {clip.match_id for clip in clips}}
-            return [clip for clip in clips if clip.start_ms < lengths[clip.match_id]]
+            reports = {match_id: library.report(match_id) for match_id in {clip.match_id for clip in clips}}
+            return [
+                c for c in clips if in_video(reports[c.match_id].by_id[c.event_id or 0], reports[c.match_id])
+            ]
 
         def found(clips: list[Clip]) -> None:
             self.add(clips, len(rows) - len(clips))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from touchline.errors import TouchlineError
 from touchline.library.playlists import playlists
 from touchline.match.match import Match
 from touchline.match.playlists import Item, Playlist
@@ -20,7 +21,7 @@ class Shelf(QObject):
         self.playlists: list[Playlist] = []
         self._current_id = int(str(QSettings().value("playlist", 0)))
         self._matches: dict[int, Match] = {}
-        for source in (session.kept, session.saved, session.opened, session.library_changed):
+        for source in (session.playlists_changed, session.opened, session.library_changed):
             source.connect(self.reload)
         session.opened.connect(self._matches.clear)
 
@@ -37,7 +38,10 @@ class Shelf(QObject):
         if match_id == self.session.match.id:
             return self.session.match
         if match_id not in self._matches:
-            self._matches[match_id] = self.session.library.match(match_id)
+            try:
+                self._matches[match_id] = self.session.library.match(match_id)
+            except TouchlineError:  # Another window has just removed it, and its clips go at the next reload.
+                return Match()
         return self._matches[match_id]
 
     def reload(self) -> None:
@@ -83,5 +87,6 @@ class Shelf(QObject):
             if saved := self.session.playlist_editor.change_playlist(label, before, after):
                 self._current_id = saved.id
                 QSettings().setValue("playlist", saved.id)
+            self.reload()
 
         return self.session.keep(label, store)

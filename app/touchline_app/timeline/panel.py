@@ -31,7 +31,6 @@ class TimelinePanel(QFrame):
         self.team, self.player = choices = [Choice(f"Filter by {name}") for name in ("team", "player")]
         for choice in choices:
             choice.setMinimumContentsLength(7)
-            choice.setMinimumWidth(70)
         self.type.chosen.connect(lambda types: self._filter(types=types))
         self.team.activated.connect(lambda: self._filter(side=self.team.value()))
         self.player.activated.connect(lambda: self._filter(player=self.player.value()))
@@ -51,6 +50,8 @@ class TimelinePanel(QFrame):
         self.grouping = Choice("A row for each", groupings, QSettings().value("rows"))
         self.grouping.setToolTip("A row for each team, code or player")
         self.grouping.currentIndexChanged.connect(self._group)
+        for control in (self.text, self.type, *choices, self.grouping):
+            control.setMinimumWidth(56)  # They give way on a small screen.
         play = tool(actions["play_results"])
         zoom = (tool(actions[name]) for name in ("zoom_out", "zoom_in", "zoom_fit"))
         bar = row(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu, QPushButton
 
@@ -26,12 +26,16 @@ class TypeFilter(QPushButton):
         self.setAccessibleName("Filter by type")
         self.setProperty("role", "choice")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setFixedWidth(_LONGEST)
+        self.setMaximumWidth(_LONGEST)
         self._names: Mapping[str, str] = {}
         self._ticked: frozenset[str] = frozenset()
         self.options = _TickMenu(self)
         self.options.aboutToShow.connect(self._fill)
         self.setMenu(self.options)
+
+    def sizeHint(self) -> QSize:
+        """Whatever is ticked, so that the bar stays still."""
+        return QSize(_LONGEST, super().sizeHint().height())
 
     def offer(self, names: Mapping[str, str], ticked: frozenset[str]) -> None:
         self._names, self._ticked = names, ticked
