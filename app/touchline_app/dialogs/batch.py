@@ -9,10 +9,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QSpinBox, QStackedLayout, QWidget
 
 from touchline.batch import BatchOptions, Outcome, Plan, plan
-from touchline.exporting import FORMATS
+from touchline.exporting import FORMATS, ExportOptions
 from touchline.library import Library
 from touchline_app.background import Background
 from touchline_app.dialogs.base import Dialog, ProgressLine, choose_folder
+from touchline_app.dialogs.video_options import VideoChoices
 from touchline_app.preferences import Preferences
 from touchline_app.speech.whisper_dialog import whisper_model
 from touchline_app.widgets import (
@@ -63,9 +64,11 @@ class BatchDialog(Dialog):
         browse = button(
             "Browse…", lambda: choose_folder(self, "Output folder", lambda p: self.output.setText(str(p)))
         )
-        self.formats = {f.name: QCheckBox(f.label) for f in FORMATS if not f.needs_video}
+        self.formats = {f.name: QCheckBox(f.label) for f in FORMATS}
+        self.video = VideoChoices(library)
         for name, tick in self.formats.items():
             tick.setChecked(name in BatchOptions().formats)
+            tick.toggled.connect(self._offer_video)
         self.pictures, self.force = QCheckBox("Read pictures"), QCheckBox("Redo finished matches")
         self.pictures.setChecked(True)
         self.context = QCheckBox("Include context")
@@ -82,6 +85,7 @@ class BatchDialog(Dialog):
         options = form(
             ("Write to", row(self.output, browse)),
             ("Formats", ticks(self.formats.values(), across=3)),
+            ("Videos", self.video),
             ("Options", ticks(chosen, across=3)),
             ("Matches at a time", row(self.workers, self.scheduler, grow=self.scheduler)),
         )
@@ -97,10 +101,14 @@ class BatchDialog(Dialog):
             self._progress,
             dismiss="Close",
         )
-        self.resize(900, 640)
+        self.resize(900, 760)
         worker.progressed.connect(self._progress.report)
         worker.changed.connect(self._list)
+        self._offer_video()
         self._list()
+
+    def _offer_video(self) -> None:
+        self.video.setEnabled(any(f.needs_video and self.formats[f.name].isChecked() for f in FORMATS))
 
     def add(self, folder: Path) -> None:
         def planned(found: Plan) -> None:
@@ -134,6 +142,7 @@ class BatchDialog(Dialog):
             include_suggested=self.suggested.isChecked(),
             transcribe=whisper_model() if self.transcribe.isChecked() else None,
             snap=self.snap.isChecked(),
+            video=ExportOptions(None, True, None, (), **self.video.values()),
         )
         self.banner.hide()
         self._worker.stop()
