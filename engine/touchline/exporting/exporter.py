@@ -13,6 +13,7 @@ from touchline.exporting.programme import Planner
 from touchline.files import check_writable, replacing
 from touchline.formats import listings, own_json, sportscode, subtitles
 from touchline.library import Library
+from touchline.library.exports import remember_exports
 from touchline.library.inputs import stored_inputs
 from touchline.match.match import Match
 from touchline.match.playlists import Playlist
@@ -189,6 +190,8 @@ def export(
         else:
             text = _text(report, kind, options, progress)
             stack.enter_context(replacing(path)).write_bytes(text.encode(errors="replace"))
+    if library:
+        remember_exports(library, result.paths)
     return result
 
 
