@@ -236,6 +236,7 @@ def test_text_becomes_phonemes_sentence_by_sentence():
     from touchline.runtime.phonemes import sentences_of
 
     assert as_spoken("#9 makes it 2-2", "en", {}) == "number 9 makes it 2 all"
+    assert as_spoken("Lee 38', Ray 90+2'.", "en", {}) == "Lee in minute 38, Ray in added time."
     first, second = sentences_of("Goal! A. Lee scores, [[at]] last.", "en")
     assert first == "ɡˈəʊl!" and second.count(",") == 1 and second.endswith("st.")
 

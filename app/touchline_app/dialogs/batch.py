@@ -122,7 +122,9 @@ class BatchDialog(Dialog):
                 self._list()
 
         output = Path(self.output.text().strip() or folder / "commentary").expanduser()
-        self._background.run(self, lambda _: plan(folder, output), planned, self.banner.say)
+        self._background.run(
+            self, lambda library: plan(folder, output, library.path), planned, self.banner.say
+        )
 
     def proceed(self) -> None:
         formats = tuple(name for name, tick in self.formats.items() if tick.isChecked())

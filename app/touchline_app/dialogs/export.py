@@ -18,6 +18,7 @@ from touchline.exporting.exporter import (
     output_paths,
 )
 from touchline.files import cache_folder
+from touchline.languages import language_names
 from touchline.match.event_types import ROLES
 from touchline.match.playlists import Playlist
 from touchline.match.report import Report
@@ -160,8 +161,12 @@ class ExportDialog(_FileDialog):
         self._protected = session.library.path, *_transcript_files(session.snapshot)
         self.suggested = QCheckBox(f"Include suggested events ({suggestions:,} await review)")
         self.filtered = QCheckBox(f"Make the reel of the {len(session.shown.listed):,} filtered events")
+        self.language = Choice("Language", language_names(), match.language)
+        self.language.currentIndexChanged.connect(self._preview)
         choices = column(self.context, self.suggested, self.filtered, self.video)
-        self._arrange(("Format", self.format), ("File", self._file_row), ("", choices))
+        self._arrange(
+            ("Format", self.format), ("Language", self.language), ("File", self._file_row), ("", choices)
+        )
         self.suggested.setVisible(suggestions > 0)
         self._wanted = 0
         self.format.currentIndexChanged.connect(self._change_format)
@@ -192,7 +197,12 @@ class ExportDialog(_FileDialog):
         chosen = self.filtered.isVisible() and self.filtered.isChecked()
         events = frozenset(self._session.shown.rows) if chosen else None
         options = ExportOptions(
-            self._format.name, self.context.isChecked(), events, self._protected, **self.video.values()
+            self._format.name,
+            self.context.isChecked(),
+            events,
+            self._protected,
+            language=self.language.value(),
+            **self.video.values(),
         )
         return self._library.path, self._session.match_id, options, self.suggested.isChecked()
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from touchline.match.match import Language
 from touchline.notices import Notice
 
 
@@ -22,6 +23,8 @@ class ExportOptions:
     score_graphic: bool = True
     """With `burn`."""
     fades: bool = True
+    language: Language | None = None
+    """For the window's exports; by default the match's own."""
 
 
 @dataclass

@@ -11,7 +11,8 @@ from touchline.errors import OutputError
 from touchline.formats import own_json
 from touchline.formats.log import text_of
 from touchline.formats.table import FORMULA_STARTS
-from touchline.languages.en.phrases import type_label
+from touchline.languages.slots import Phrase, event_label
+from touchline.languages.wordbook import Wordbook
 from touchline.match.clock import LONGEST_TIME, SECOND, format_time
 from touchline.match.event_types import ALWAYS, FACT_NAMES, ROLES, worth
 from touchline.match.lines import Entry
@@ -35,9 +36,10 @@ def narrated(report: Report) -> list[Entry]:
 def title(entry: Entry, report: Report) -> str:
     """`Goal: A. Example (Northfield) 1-0`."""
     moment, team = entry.moment, report.match.team(entry.moment.side)
-    kind = type_label(moment.type) + (" (disallowed)" if moment.facts.get("outcome") == "disallowed" else "")
+    words, disallowed = Wordbook(report.match.language).words, moment.facts.get("outcome") == "disallowed"
+    kind = words(Phrase("type_disallowed_goal") if disallowed else event_label(moment.type))
     who = f"{moment.player} ({team})" if moment.player and team else moment.player or team
-    score = f" {moment.score[0]}-{moment.score[1]}" if moment.scores and moment.score else ""
+    score = " " + words("{}-{}".format(*moment.score)) if moment.scores and moment.score else ""
     return text_of(f"{kind[:1].upper()}{kind[1:]}{f': {who}' if who else ''}{score}")
 
 
@@ -97,9 +99,10 @@ def write_chapters(report: Report, context: bool = True) -> str:
     while len(chapters) < _FEWEST_CHAPTERS and chapters[-1][0] + _SHORTEST_CHAPTER_MS <= latest:
         room = (latest - chapters[-1][0]) // (_FEWEST_CHAPTERS - len(chapters))
         start = chapters[-1][0] + max(min(step, room), _SHORTEST_CHAPTER_MS) // SECOND * SECOND
-        chapters.append((start, ["The match goes on"]))
+        chapters.append((start, [Wordbook(report.match.language).words(Phrase("chapter_rest"))]))
     if len(chapters) == 2 and chapters[1][0] >= 2 * _SHORTEST_CHAPTER_MS:
-        chapters.insert(1, (max(chapters[1][0] - step, _SHORTEST_CHAPTER_MS), ["The play before it"]))
+        before = Wordbook(report.match.language).words(Phrase("chapter_before"))
+        chapters.insert(1, (max(chapters[1][0] - step, _SHORTEST_CHAPTER_MS), [before]))
     return "".join(f"{format_time(start)} {' / '.join(titles)}\n" for start, titles in chapters)
 
 

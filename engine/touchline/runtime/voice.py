@@ -14,7 +14,9 @@ VOICES = {
     "linda": "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx",
     "cori": "en/en_GB/cori/high/en_GB-cori-high.onnx",
 }
-DEFAULT_VOICES = {"en": "john"}
+DEFAULT_VOICES = {"en": "linda"}
+_SLOW_TO_START = ("john",)
+"""Without a pause first, they swallow a sentence's first sound, and "Goal!" is heard as "Oh"."""
 _PEAK = 0.72 * 32767
 """It leaves room for the match's sound beneath."""
 
@@ -53,6 +55,7 @@ class Voice:
             raise ModelError(
                 f"{name}: not a voice. Choose {', '.join(VOICES)}, or a Piper model beside its .onnx.json"
             ) from error
+        self._opening = "^, " if name in _SLOW_TO_START else "^"
         self._session = open_session(model)
         self._fixed: dict[str, np.ndarray] = {"scales": np.array(scales, np.float32)}
         if settings.get("num_speakers", 1) > 1:
@@ -63,11 +66,11 @@ class Voice:
         from touchline.runtime.phonemes import sentences_of
 
         sentences = [self._sentence(phonemes) for phonemes in sentences_of(text, self.accent)]
-        return np.hstack(sentences or [np.zeros(self.rate // 10, np.int16)])
+        pause = np.zeros(self.rate // 5, np.int16)
+        return np.hstack([part for sentence in sentences for part in (pause, sentence)][1:] or [pause])
 
     def _sentence(self, phonemes: str) -> np.ndarray:
-        # Without a pause before it, the first sound is swallowed, and "Goal!" is heard as "Oh".
-        symbols = "".join(f"{symbol}_" for symbol in f"^, {phonemes}" if symbol in self._ids) + "$"
+        symbols = "".join(f"{symbol}_" for symbol in self._opening + phonemes if symbol in self._ids) + "$"
         ids = np.array([[number for symbol in symbols for number in self._ids[symbol]]], np.int64)
         inputs = {"input": ids, "input_lengths": np.array([ids.size], np.int64), **self._fixed}
         samples = self._session.run(None, inputs)[0].ravel()
