@@ -4,7 +4,9 @@ import random
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import cast
 
+from touchline.commentary.composer import Composer, GrammarComposer
 from touchline.commentary.narrator import Narrator
 from touchline.evaluation.text_scores import Pair, Scores, overlap, repetition, truth
 from touchline.match.event_types import ROLES
@@ -34,6 +36,13 @@ class Narrated:
         names |= {name: "[TEAM]" for name in (match.home, match.away) if name}
         pattern = "|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)"
         return re.sub(pattern, lambda found: names[found[0]], text or "")
+
+
+class GrammarNarrator(Narrator):
+    """Without the generators, to show what they add."""
+
+    def _composer(self, part: str) -> Composer:
+        return cast("Composer", GrammarComposer())
 
 
 def narrate(

@@ -29,6 +29,8 @@ _DIRECT_FREE_KICK = re.compile(
     r"^(?!.*(?:\bhead(?:er|s\b| the| it| home)|connect"
     r"|\bmeet|after the|rebound|end of|cross\b|whipped|pass\b)).*free[ -]kick"
 )
+_TOLD_AS = {"goal": (None, "shot", "pass", "cross", "corner", "free_kick"), "corner": (None, "cross", "pass")}
+"""What the text of an event may seem to be about, when only the file says what it was."""
 _SAME_TEAM = 60
 
 
@@ -53,6 +55,8 @@ def read_facts(
     """
     masked = mask(text, teams, squad)
     reading = read(masked)
+    if stated in _TOLD_AS and reading.details.get("type") in _TOLD_AS[stated] and masked.people:
+        reading = read(masked, stated)
     if stated == "penalty" and reading.details.get("restart") == "penalty":
         reading = _as_penalty(reading)
     if stated == "kickoff" and patterns.KICKS_OFF.search(masked.text):
@@ -86,14 +90,14 @@ def _as_penalty(offence: Reading) -> Reading:
     )
 
 
-def read(masked: Masked) -> Reading:
+def read(masked: Masked, stated: str | None = None) -> Reading:
     nothing = Reading({}, (None,) * len(masked.people), None)
     text = re.sub(r"\bmin\. ", "min ", masked.text)
     if patterns.BACKGROUND.search(text) and not re.match(r"go+al\b", text):
         return nothing
     told = [part for part in sentences(text) if not patterns.WAVED_AWAY.search(part)]
     awarded, body, restart = _split(patterns.UNREAL.sub("", " ".join(told)))
-    kind = read_type(body) if body else None
+    kind = stated or (read_type(body) if body else None)
     if len(told) < len(sentences(text)) and kind in ("foul", "penalty", "offside", "free_kick"):
         return nothing
     if awarded and patterns.CONCEDES.search(text) and awarded == "free_kick" and not body:
@@ -188,7 +192,7 @@ def _split(text: str) -> tuple[str | None, str, str | None]:
     awarded, body, restart = None, list[str](), None
     for part in sentences(text):
         if name := restart_in(part):
-            played = any(PERSON in said or TEAM in said for said in body)
+            played = any(PERSON in said or TEAM in said or read_type(said) for said in body)
             awarded, restart = (awarded, name) if played else (name, None)
         elif not (awarded or restart) or (PERSON in part and not restart):
             body.append(part)

@@ -105,7 +105,7 @@ POSITIONS = {
 UNREAL = re.compile(
     r"(?:\b(?:would|could|should|might)(?:n't| not)? (?:\w+ly )?(?:have(?! done (?:much )?better)|lead|result|show|give)|\bif (?:he|she|it|they|this|the pass)|\bis warned|\bno (?:caution|card)"
     r"|\bescapes (?:an?|without an?) |\b(?:glad|lucky|fortunate) (?:he|she|not|to escape|to avoid)|\binstead of|\bas if|\bwhether|\bit's like|\bit looked like|\bwait(?:ing)? for (?:an opp|the (?:right )?moment|gaps)"
-    r"|\b(?:space|opportunity|position|situation) (?:for a (?:direct )?shot(?=[.!]$)|to (?:strike|shoot)(?=[.!]$))|\b(?:fails|fai?nts) to shoot|\blines up a shot(?=, but)|\bdifficult to intercept|\bsaw red|\bkeeps (?:his|her) cards"
+    r"|\b(?:space|opportunity|position|situation) (?:for a (?:direct )?shot(?=[.!]$)|to (?:strike|shoot)(?=[.!]$))|\b(?:fails|fai?nts) to shoot|\blines up a shot(?=, but)|\bdifficult to intercept|\bprobably(?! won't| just)|\bsaw red|\bkeeps (?:his|her) cards"
     r"|\b(?:to )?stops? (?:the|his) \w+ (?:from )?(?:hitting the net)|\bsaving the goalkeeper|\bis (?:literally )?asking for a)[^.!,]*"
     r"|\b(?:wants?|wanted|claims?|claimed|(?:appeal|shout|call|ask|look)(?:s|ed|ing)? for) (?:an? )?(?:penalty|handball|foul|free[ -]kick|offside|corner|card|yellow|red)\b[^.!,]*"
     r"|[^.!?]*\?"
@@ -117,7 +117,7 @@ WAVED_AWAY = _compile(
 )
 """A decision that was asked for and not given."""
 PENDING = _compile(
-    r"will (?:take|deliver|try|be (?:the one|taken))|(?:is|are) (?:about|going|ready) to|prepares to|goes over to|heading towards? the|opportunity for @ to|looks like he will|sets (?:it|the ball) for|can showcase"
+    r"will (?:take|deliver|try|be (?:the one|taken))|(?:is|are) (?:about|going|ready) to|prepares to|goes over to|heading towards? the|opportunity for @ to|looks like he will|steps up to send|sets (?:it|the ball) for|can showcase"
 )
 """A set piece that is still to be taken, so nothing is known of how it goes."""
 KICKS_OFF = _compile(r"# will (?:kick|(?:have|take) the kick)")
@@ -308,7 +308,7 @@ SCORE = re.compile(r"(?<![\d:.-])(\d{1,2})[:-](\d)(?![\d:-])")
 ROLES = [
     (role, kinds, re.compile(_either_way(pattern)))
     for role, kinds, pattern in (
-        ("keeper", (ATTEMPTS | DELIVERIES) - {"save"}, r"§ (?:\w+ly )?(?:pulls? off|pulled off|is prepared to|has a clear sight of the|gets a well deserved|doesn't have to worry|manages to pull off|gets there first|collects(?=[.!])|dive[sd]|leaps out|anticipates|shows (?:his|her) brilliant reflexes|easily deals|was (?:alert|ready|helpless)|had no chance|is just a bystander|thwarted (?:him|her)|had to pull off|(?:makes?|produces?) (?:an?|the) (?:\w+ ){0,2}(?:save|stop)\b"
+        ("keeper", (ATTEMPTS | DELIVERIES) - {"save"}, r"§ (?:\w+ly )?(?:pulls? off|pulled off|is prepared to|has a clear sight of (?:the|it and makes an? (?:\w+ )?save)|hears the fans|gets a well deserved|doesn't have to worry|manages to pull off|gets there first|collects(?=[.!])|dive[sd]|leaps out|anticipates|shows (?:his|her) brilliant reflexes|easily deals|was (?:alert|ready|helpless)|had no chance|is just a bystander|thwarted (?:him|her)|had to pull off|(?:makes?|produces?) (?:an?|the) (?:\w+ ){0,2}(?:save|stop)\b"
          r"|saves|comes off|is there to (?:gather|collect)|was forced into action|stretches|is (?:alert|prepared)\b.*(?:denies|save)|gathers|smothers|punches|claims|catches|leaps (?:like|to (?:collect|deny))|reads it|thwarts the effort|stops it"
          r"|has a clear view of it|reacts well to deny|is equal|keeps (?:it|the \w+) out|to dive|guesses|denies|the wrong way|(?:is )?beaten|can hear)"
          r"|(?:saved|denied|thwarted|dealt with|claimed|gathered|caught|kept out|(?:save|stop)) (?:by|from) §"
@@ -331,7 +331,7 @@ ROLES = [
         ("opponent", {"penalty"}, r"conceded by §|§ (?:concedes|fouls|commits|is penalised|touches the ball with|handles)"),
         ("opponent", {"save"}, r"(?:deny|denies|denying|from) §|§'s"),
         ("assist", {"goal", "shot"}, r"§(?: provide[sd] (?:an|the) assist| with the assist|'s (?:[\w-]+ ){0,2}(?:pass|cross|through ball|long ball|corner|free kick|cut-back|throw-in)| is the provider| knock down"
-         r"| cross)|(?:assist(?:ed)?(?: there)?|set up|teed up|put through|free in the area|pass|cross|through ball|long ball|corner(?: kick)?|free kick|cut-back|throw-in|ball in|box) (?:by|from|goes to) §(?![^.]*\bmeets)"
+         r"| cross)|(?:assist(?:ed)?(?: there)?|set up|teed up|put through|free in the area|pass|cross|through ball|long ball|corner(?: kick)?|free kick|cut-back|throw-in|ball in|box|area) (?:by|from|goes to) §(?![^.]*\bmeets)"
          r"|(?:^|[.!] )§ (?:sends|sent|swings|produces|showcases|plays) [^.@]*\b(?:cross|pass)\b[^.@]*\. (?:the perfect pass found )?@"
          r"|(?:^|[.!] )(?:#'s )?§ (?:crosses|finds(?! the net| himself| some| space| enough)|found|tees up|sets up|picks out|passes|laid|squares|slips|swings|whips|feeds|provides(?= @)|links up|clips|displays great vision|races towards the box before|showcases|takes over|launche[sd]|gets to the ball, slips"
          r"|(?:plays|sends|sprays|slides|puts|produces) (?:it|(?:a|an|the) (?:[\w-]+ ){0,2}(?:pass|cross|ball)))(?=[^.]*@)(?![^.@]*(?:save|deny))"),
@@ -377,7 +377,7 @@ SAYS_LEVEL = re.compile(r"\b(?:level|equali[sz]|all square|parity|ties)", re.IGN
 CLUMSY = re.compile(
     r"\(|\bruns? with the ball|\b(?:there's|here comes|here is) an?\b|\bit's time|(?:^|\. )(?:now|next)\b|\ba (?:successful |unsuccessful )?(?:dribble|solo run) (?:by|from)"
     r"|\bthe result is|\btoday|\bdecide[sd]|\bmanages? to|\bin order to|out of play\b.*\bgoes (?:out|behind)|for \[\w+\] for \[|\bhowever|\bnevertheless|\bthe opposition's|\bone of the defend"
-    r"|\bproduces? an? (?!\w+ save)|\b(?:is|are) (?:adjudged|interrupted)|\bmakes a call|\bthe ball is out of play|^(?:substitution|yellow card)\. |^here's|\bduly|\bworthy|\bfresh legs|\bspanks|\baverts?\b|\bthwart|\[MANAGER\]|\bthe manager|\ba minimum|\bat least|\b(blows|goes|gets|hits)\b[^.]*\b\1\b"
+    r"|\bproduces? an? (?!\w+ save)|\b(?:is|are) (?:adjudged|interrupted)|\bmakes a call|\bthe ball is out of play|^(?:substitution|yellow card)\. |^here's|^after a pass|\bis met by|^a corner by|\bgets an? \w+ away|\bduly|\bworthy|\bfresh legs|\bspanks|\baverts?\b|\bthwart|\[MANAGER\]|\bthe manager|\ba minimum|\bat least|\b(blows|goes|gets|hits)\b[^.]*\b\1\b"
 )
 """True, but an editor would change it."""
 SAYS_SCORED = re.compile(
