@@ -26,6 +26,7 @@ class Part(StrEnum):
     best_guess = "best-guess"
     camera_gap = "camera-gap"
     feeds = "feeds"
+    retellings = "retellings"
     views = "views"
     spotting = "spotting"
     players = "players"

@@ -31,13 +31,14 @@ class Setting:
 
 def captions(setting: Setting) -> dict[str, Any]:
     from touchline.commentary.narrator import Narrator
-    from touchline.evaluation.captions import narrate, scores
+    from touchline.evaluation.captions import GrammarNarrator, narrate, scores
     from touchline.evaluation.match_facts import against_bbc
 
     material, narrator = read_corpus(setting.corpus, "test"), Narrator(Weights.load(setting.weights))
     runs = {
         "full facts, pronouns he": list(narrate(material.lines, narrator, pronouns="he")),
         "full facts": list(narrate(material.lines, narrator)),
+        "full facts, grammar only": list(narrate(material.lines, GrammarNarrator(narrator.weights))),
         "sparse facts": list(narrate(material.lines, narrator, sparse=True)),
     }
     if setting.lines:
@@ -57,6 +58,12 @@ def captions(setting: Setting) -> dict[str, Any]:
             )
     found: dict[str, Any] = {f"fact-conditioned, {name}": scores(lines) for name, lines in runs.items()}
     return found | {"against the BBC": against_bbc(runs["full facts"], setting.corpus)}
+
+
+def retellings(setting: Setting) -> dict[str, Any]:
+    from touchline.evaluation.retellings import measure
+
+    return measure(setting.corpus, setting.weights, setting.lines)
 
 
 def retrieval(setting: Setting) -> dict[str, Any]:
@@ -110,7 +117,10 @@ def _on_the_corpus(module: str, setting: Setting) -> dict[str, Any]:
 
 
 PARTS: dict[str, Callable[[Setting], dict[str, Any]]] = {
-    **{part.__name__: part for part in (captions, retrieval, ablations, scenes, pictures, exports)},
+    **{
+        part.__name__: part
+        for part in (captions, retellings, retrieval, ablations, scenes, pictures, exports)
+    },
     **{
         name: partial(_on_the_corpus, name)
         for name in ("scoreboards", "views", "shirts", "questions", "players", "language", "vision", "causes")
