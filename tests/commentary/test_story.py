@@ -1,5 +1,6 @@
 """Moves, the arc and the report, on small feeds and tagged logs."""
 
+import random
 import re
 from dataclasses import replace
 
@@ -7,9 +8,11 @@ import pytest
 
 from matches import FIXTURE, events_of
 from touchline.commentary.points import topic_of, wordings
+from touchline.commentary.styles import save_style
 from touchline.formats.log import Row
 from touchline.importing.selection import choose
 from touchline.languages.slots import slots_in
+from touchline.match.event_types import EVENT_TYPES, NUMBERS
 from touchline.match.facts import Fact
 from touchline.match.moves import FEED_ROWS
 
@@ -141,3 +144,36 @@ def test_no_wording_holds_a_number_or_shirt_padding():
     for topic, said in wordings("en").items():
         assert said and not any(re.search(r"\d|wear|minutes gone", text) for text in said), topic
         assert all(text.count("[") == len(slots_in(text)) for text in said), topic
+
+
+def muddled_match(chance):
+    """Any types, gaps and missing facts, in bursts so that moves form."""
+    kinds = [*EVENT_TYPES, *["shot", "pass", "goal", "foul", "corner", "cross"] * 3, "own_code", "-"]
+    names, second, lines = ["Ada_Okafor", "Lind", "9", "-"], 0, []
+    for _ in range(chance.randrange(1, 60)):
+        second += chance.choice([0, 2, 4, 30, 600])
+        kind = chance.choice(kinds)
+        speaks = EVENT_TYPES[kind].speaks.items() if kind in EVENT_TYPES else ()
+        facts = [
+            f"{name}={chance.choice(values or (names if name not in NUMBERS else ['3']))}"
+            for name, values in speaks
+            if name != "player" and chance.random() < (0.7 if name == "outcome" else 0.2)
+        ]
+        facts += [f"location={chance.randrange(105)},{chance.randrange(68)}"] * chance.randrange(2)
+        who = f"{chance.choice(['home', 'away'] * 8 + ['-'])} {chance.choice(names)}"
+        lines.append(f"{min(5, 1 + second // 2900)} {second % 2900} {kind} {who} {' '.join(facts)}")
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_log_is_told_and_then_holds(tell, library, analyser, seed):
+    chance = random.Random(seed)
+    save_style(library, chance.choice(["live", "broadcast"]))
+    teams = chance.choice([{}, {}, {"home": None}, {"home": None, "away": None}])
+    first = tell(
+        muddled_match(chance), feed=seed % 2, language=chance.choice(["en", "es", "de"]),
+        complete_types=frozenset({"goal", "shot", "corner", "foul"}), **teams,
+    ).report  # fmt: skip
+    assert not any("[" in entry.commentary for entry in first.entries if entry.generated)
+    again = analyser.write(library, first.match.id).report
+    assert [entry.generated for entry in again.entries] == [entry.generated for entry in first.entries]

@@ -27,17 +27,15 @@ def discourse(reports: Sequence[Report]) -> dict[str, float]:
     from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
     words: Counter[str] = Counter()
-    texts, overlaps, most = [], [], 0.0
+    texts, overlaps = [], []
     for report in reports:
         own, told = _words(report), [s for e in report.counted for s in sentences(e.commentary or "") if s]
         words.update(own)
-        most = max(most, own["description"] / max(1, own.total()))
         overlaps += [bool(_PRONOUNS.search(b) or _names(a) & _names(b)) for a, b in pairwise(told)]
         texts += told
     analyser = SentimentIntensityAnalyzer()
     return {
         **{part: words[part] / words.total() for part in ("description", "explanation", "comment")},
-        "most description in one match": most,
         "connectives per 1,000 words": 1000
         * sum(len(_CONNECTIVES.findall(t)) for t in texts)
         / words.total(),
