@@ -98,3 +98,14 @@ def test_a_goals_clip_starts_with_its_move(library):
         library, (100, {"type": "corner", "team": "home"}), (112, {"type": "goal", "team": "home"})
     )
     assert clip_of(report.entries[1], report) == (97_000, 120_000)
+
+
+def test_a_clip_runs_across_a_cameras_files_but_not_into_the_other_half(library):
+    match = stored(library, (603, {"type": "goal"})).match
+    library.save_match(replace(match, videos=match.videos * 2))
+    report = library.report(match.id)
+    assert clip_of(report.entries[0], report)[0] == 593_000
+    library.save_match(replace(match, videos=match.videos * 2, kickoffs={1: 0, 2: 600_000}))
+    [event] = library.save_events(match.id, [Event(Clock(2, 3000)).with_facts(type="shot")])
+    report = library.report(match.id)
+    assert clip_of(report.by_id[event.id], report)[0] == 600_000

@@ -211,6 +211,7 @@ def export_playlist(
         video = VideoExport([library.report(each) for each in playlist.match_ids], options, library, progress)
         video.playlist(playlist, scratch)
         result.notices = video.notices
+    remember_exports(library, result.paths)
     return result
 
 

@@ -1,6 +1,6 @@
 """An event's in and out points."""
 
-from touchline.match.clock import SECOND
+from touchline.match.clock import MINUTE, SECOND
 from touchline.match.event_types import family, kind_of
 from touchline.match.events import Event
 from touchline.match.lines import Entry
@@ -17,6 +17,7 @@ _LEAD_AND_LAG_S = {
     **dict.fromkeys(("anchor", "custom", "possession"), (10, 5)),
 }  # fmt: skip
 _USUAL_S = 6, 4
+_WARM_UP_MS = 5 * MINUTE
 _RUN_UP_MS, _LONGEST_MOVE_MS = 3 * SECOND, 40 * SECOND
 
 
@@ -38,9 +39,18 @@ def clip_of(entry: Entry, report: Report, least_lag_ms: int = 0) -> Span:
         max(lag_s * SECOND, least_lag_ms),
     )
     start, end = max(0, moment.position + start), moment.position + end
+    for join in () if stated_clip(entry.event) else _joins_between_periods(report):
+        start, end = (max(start, join), end) if join <= moment.position else (start, min(end, join))
     if moment.video_ms is not None and match.locate(moment.video_ms) and start < match.duration_ms:
         end = min(end, match.duration_ms)
     return start, max(start, end)
+
+
+def _joins_between_periods(report: Report) -> list[int]:
+    """Where one half's file ends and the next begins. Play runs on across a camera's other files."""
+    joins = map(report.match.part_start, range(1, len(report.match.videos)))
+    kickoffs = report.timeline.kickoffs.values()
+    return [join for join in joins if any(0 <= kickoff - join <= _WARM_UP_MS for kickoff in kickoffs)]
 
 
 def _move_ms(entry: Entry, report: Report) -> int | None:

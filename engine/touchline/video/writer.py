@@ -22,7 +22,6 @@ from touchline.video.soundtrack import PER_MS, RATE, Speech, sound_of, voiced
 
 X264 = {"preset": "veryfast", "crf": "21"}
 _ISO_639 = {"en": "eng", "es": "spa", "de": "deu"}
-_APPLE_TAGS = ("hvc1", "dvh1")
 
 
 @dataclass(frozen=True)
@@ -114,8 +113,9 @@ def copy_video(
     whole = 0, part.duration_ms
     with VideoReader(part.path) as reader, _writing(path) as output:
         picture = output.add_stream_from_template(reader.stream, opaque=True)
-        if reader.stream.codec_context.codec_tag in _APPLE_TAGS and not _is_matroska(path):
-            picture.codec_context.codec_tag = "hvc1"
+        codec = reader.stream.codec_context
+        if codec.name == "hevc" and codec.codec_tag != "hev1" and not _is_matroska(path):
+            picture.codec_context.codec_tag = "hvc1"  # QuickTime refuses FFmpeg's choice, hev1.
         copies: dict[Any, Any] = {reader.stream: picture}
         tracks: list[_SoundTrack | _SubtitleTrack] = []
         if speeches:
