@@ -13,7 +13,6 @@ CASES = {
         "1 46:00 yellow_card away Marsh\n2 5:00 second_yellow away Marsh",
         "first-half added time",
     ),
-    "keeper_again": ("1 10:00 save away Roux\n1 12:00 shot home Okafor outcome=saved keeper=Roux", "Roux"),
     "off_injured": ("1 10:00 injury home Okafor\n1 12:00 substitution home player_off=Okafor", "two minutes"),
 }
 

@@ -25,6 +25,7 @@ from touchline.match.state import Moment
 _INCIDENTS, _MOST_GOALS = 10, 14
 """About 250 words' worth; and the score beyond which the scorers are only listed."""
 _ONE_ATTACK_MS = 2 * MINUTE
+_WORTH_TELLING = 0.08
 _NOTHING = Phrase("nothing")
 _RANGES = ("close_range", "edge_of_box", "outside_box", "long_range")
 _SUPPLIES = ("cross", "corner", "free_kick", "through_ball", "cut_back")
@@ -250,7 +251,8 @@ def _danger(miss: Moment) -> float:
     rare = 2 if is_penalty(facts) else 1 if facts["outcome"] == "woodwork" else 0
     near = {"close_range": 0.25, "box": 0.1, "penalty_spot": 0.12}.get(facts.get("zone", ""), 0.03)
     noted = 0.3 * (facts.get("chance") == "big" or facts.get("stop") == "great")
-    return rare + noted + float(facts.get("xg", near)) + 0.08 * (facts["outcome"] == "saved")
+    danger = rare + noted + float(facts.get("xg", near)) + 0.08 * (facts["outcome"] == "saved")
+    return danger if danger >= _WORTH_TELLING else 0
 
 
 def _effect(goal: Moment, side: Side) -> str:

@@ -18,9 +18,7 @@ TOLD_OUTCOMES = ("saved", "blocked", "off_target", "woodwork")
 _ALWAYS = ("second_booking", "scored_again", "sub_scores", "booked_foul")
 _LATE = Clock(2, 25 * MINUTE)
 """From here on, a booking no longer explains a substitution."""
-_WITHIN_MINUTES = {
-    "reply": 5, "quick_double": 7, "sub_assists": 15, "after_red": 12, "off_injured": 12, "keeper_again": 2,
-}  # fmt: skip
+_WITHIN_MINUTES = {"reply": 5, "quick_double": 7, "sub_assists": 15, "after_red": 12, "off_injured": 12}
 
 
 def matters(relation: Relation, now: Moment) -> bool:

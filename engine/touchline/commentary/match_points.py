@@ -1,11 +1,12 @@
 """What the state of this match makes of an event: what a goal means, who is on top, a player's afternoon."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from touchline.commentary.points import MINOR, TELLING, Point, best_of, given, sides
 from touchline.commentary.situation import Situation
 from touchline.languages.slots import Nth, Number, Phrase, Value, amount, at_minute, playing_gap
-from touchline.match.clock import MINUTE
+from touchline.match.clock import MINUTE, SECOND
 from touchline.match.event_types import DISMISSALS
 from touchline.match.facts import SIDES, Side, other
 from touchline.match.moves import is_attempt, is_penalty
@@ -14,6 +15,7 @@ from touchline.match.state import Moment
 _SHORTEST_HALF_MS = 20 * MINUTE
 _SPELL_MS, _LONG_SPELL_MS, _CORNERS_MS = 10 * MINUTE, 20 * MINUTE, 5 * MINUTE
 _SHOTS_IN_A_SPELL, _CORNERS_IN_A_RUN = 4, 3
+_SCRAMBLE_MS = 10 * SECOND
 _BIG_CHANCE_XG = 0.3
 _MOST_CITED = 12
 
@@ -28,9 +30,13 @@ def match_points(state: Situation, now: Moment) -> Iterator[Point]:
     elif not (side := now.side) or now.type in ("goal", "own_goal"):
         return
     elif is_attempt(now.facts):
-        yield from _chance_missed(state, now, side)
-        yield from best_of((*_run_of_play(state, now, side), *_spell(state, now, side)))
-        yield from _shooter(state, now, side)
+        points = (
+            *_chance_missed(state, now, side),
+            *best_of((*_run_of_play(state, now, side), *_spell(state, now, side))),
+            *_shooter(state, now, side),
+        )
+        # Nothing is weighed up in the middle of a scramble.
+        yield from (replace(point, weight=0) for point in points) if _followed_up(state, now) else points
     elif now.type == "corner":
         yield from _corners(state, now, side)
     elif now.type == "substitution":
@@ -145,6 +151,13 @@ def _spell(state: Situation, now: Moment, side: Side) -> Iterator[Point]:
         minutes = amount((now.elapsed - shots[0].elapsed) // MINUTE + 1, "minute")
         slots = sides(state.match, side) | given(count=Number(len(shots)), span=minutes)
         yield Point("spell", slots, cited(shots, now), 56, (side, now.clock and now.clock.period))
+
+
+def _followed_up(state: Situation, now: Moment) -> bool:
+    moves = state.report.moves
+    return any(
+        is_attempt(moves.facts[near]) for near in moves.around(moves.index[now.event.id], _SCRAMBLE_MS, 1)
+    )
 
 
 def _is_big_chance(now: Moment) -> bool:

@@ -20,7 +20,7 @@ from touchline.links.relations import RECORDED, History, Relation
 from touchline.links.retriever import LinkRanker
 from touchline.links.traits import gist
 from touchline.match.clock import SECOND
-from touchline.match.event_types import CARDS, GOALS, ROLES
+from touchline.match.event_types import CARDS, GOALS, ROLES, SERVED
 from touchline.match.lines import Commentary, Entry, Sentence, Stamp
 from touchline.match.match import Language
 from touchline.match.report import Report
@@ -135,6 +135,9 @@ class Planner:
     def _brief(self, now: Moment, facts: dict[str, str], opening: Sequence[Sentence]) -> Brief:
         """A scorer, a booked player or a substitute is named in full, unless that has just been done."""
         said = dict(opening[-1].facts) if opening else {}
+        way = (now.facts | facts).get("build_up")
+        if opening and (way == "counter_attack" or (way in SERVED and "assist" not in now.facts)):
+            facts = facts | {"build_up": ""}  # The opening has told it.
         just_named = now.player and said.get("player") == now.player
         if now.type == "shot" and just_named and "assist" not in now.facts:
             # Two sentences running need not open with one name.
