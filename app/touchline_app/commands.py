@@ -125,8 +125,8 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("export_playlist", "Export the playlist…", ("Ctrl+Shift+E",), "export"),
     ),
     "Pitch": (
-        Command("overlay", "Players and lines", ("Alt+V",), needs="video", checked=False),
-        Command("radar", "Radar", ("Alt+R",), needs="video", checked=False),
+        Command("overlay", "Players and lines", ("Alt+V",), "overlay", "video", checked=False),
+        Command("radar", "Radar", ("Alt+R",), "radar", "video", checked=False),
         None,
         Command("accept_seen", "Accept what was seen", ("Alt+Return",), needs="event"),
         Command("landmarks", "Click landmarks…", needs="video"),

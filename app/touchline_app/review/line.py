@@ -88,7 +88,8 @@ class LinePage(QScrollArea):
         if event.edited_line is not None:
             if entry.outdated:
                 keep = button("It is still right", partial(session.write_line, entry, event.edited_line))
-                yield _notice("The facts have changed since you edited this line.", keep)
+                changed = "The language has" if entry.untranslated else "The facts have"
+                yield _notice(f"{changed} changed since you edited this line.", keep)
             yield label(event.edited_line, wrap=True)
             yield label("Your own words. Analysis never overwrites them.", "support", wrap=True)
             if generated:

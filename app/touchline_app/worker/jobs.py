@@ -188,9 +188,12 @@ def export(
 ) -> "Exported":
     """Lines are brought up to date first, so that the file never lags behind an edit."""
     from touchline import exporting
+    from touchline.commentary.retelling import retold, untranslated
 
-    report = _write(progress, path, match_id, suggested).report
-    return exporting.export(report, target, options, progress, _library(path))
+    library, report = _library(path), _write(progress, path, match_id, suggested).report
+    report = retold(library, report, _analyser(Preferences.load(library).weights).narrator, options.language)
+    exported = exporting.export(report, target, options, progress, library)
+    return replace(exported, notices=[*exported.notices, *untranslated(report)])
 
 
 def export_preview(
