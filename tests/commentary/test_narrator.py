@@ -73,8 +73,14 @@ def test_a_bare_mark_tells_of_the_play_and_never_of_the_camera(analyser):
     assert re.fullmatch(r"Northfield (attack|come forward) down the left, with five in the box.", text)
 
 
-def test_a_clubs_own_code_gets_no_line(analyser):
-    assert narrated(analyser, "1 5:00 PT3_high home Okafor").entries[0].commentary is None
+@pytest.mark.parametrize("code", ["PT3_high", "BAGGED", "DEF_3", "Gk_dist", "HiPress"])
+def test_a_clubs_code_gets_no_line(analyser, code):
+    assert narrated(analyser, f"1 5:00 {code} home Okafor").entries[0].commentary is None
+
+
+def test_an_own_type_in_words_is_named(analyser):
+    line = narrated(analyser, "1 5:00 pressing_trap home Okafor").entries[0].commentary
+    assert re.fullmatch(r"Pressing trap( by|:) Northfield's Okafor\.", line)
 
 
 def test_wording_varies_and_links_point_backwards(analyser):

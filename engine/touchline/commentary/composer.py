@@ -69,6 +69,11 @@ def outline(tokens: Iterable[str]) -> str:
     )
 
 
+def _learned(brief: Brief) -> bool:
+    """The generators know English, and none of the user's own types."""
+    return brief.language == "en" and brief.kind != "custom"
+
+
 class GrammarComposer:
     """Writes from the grammar of the brief's language, with no model."""
 
@@ -96,7 +101,7 @@ class Composer:
 
     def prepare(self, jobs: Sequence[Commission]) -> None:
         """Draw in batches until each job has a whole, true wording; one at a time is far slower."""
-        total, jobs = 0, [job for job in jobs if job.brief.language == "en"]
+        total, jobs = 0, [job for job in jobs if _learned(job.brief)]
         for count in _ROUNDS:
             self._draw(jobs, total := total + count)
             jobs = [job for job in jobs if all(omitted for *_, omitted in self._judged(job, 0, total))]
@@ -104,7 +109,7 @@ class Composer:
     def wordings(self, job: Commission) -> Iterator[tuple[str, Brief, int]]:
         """True wordings with their brief and cost, drawn as they are asked for. The grammar comes last."""
         done = 0
-        for count in _ROUNDS if job.brief.language == "en" else ():
+        for count in _ROUNDS if _learned(job.brief) else ():
             self._draw([job], done + count)
             yield from self._judged(job, done, done + count)
             done += count

@@ -1,12 +1,13 @@
 """The brief for the description of one event."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from touchline.commentary.notable_facts import notable
 from touchline.languages.brief import Brief
-from touchline.languages.slots import Number, Phrase, Value, amount, person, slot_of, team
+from touchline.languages.slots import Number, Phrase, Value, amount, event_label, person, slot_of, team
 from touchline.match.clock import SHOOT_OUT
 from touchline.match.event_types import DEFENDING, DETAILS, NUMBERS, OFFENCES, ROLES, kind_of
 from touchline.match.facts import Side, other
@@ -16,22 +17,29 @@ from touchline.match.state import Moment
 
 PHASES = {1: "first_half", 2: "second_half", 3: "extra_first", 4: "extra_second", SHOOT_OUT: "shootout"}
 _RESTART_AFTER_MS = 30_000
-_TEAM_MATTERS = ("penalty", "kickoff", "substitution", "anchor")
+_TEAM_MATTERS = ("penalty", "kickoff", "substitution", "anchor", "custom")
 _TEAMLESS = ("period_end", "added_time")
+_WORD = r"(?=[^\W\d_]*[aeiouyäöüáéíóú])[^\W\d_][^\W\d_A-Z]+"
+_WORDS = re.compile(rf"(?=.{{4}}){_WORD}(?:[ _-]{_WORD})*")
+"""An own type that reads as words (`Pressing trap`), and not as a code (`BAGGED`, `DEF_3`, `Gk dist`)."""
 _CLOSE_M, _EDGE_M = 8.0, 2.5
 
 
 def brief_from_facts(facts: dict[str, str], match: Match) -> Brief:
     """A brief from one event's own facts, before match state adds to it."""
-    kind, kept = kind_of(facts.get("type")), notable(facts)
+    kind = kind_of(facts.get("type"))
+    if kind == "custom" and not _WORDS.fullmatch(facts["type"]):
+        # A club's code means nothing to a viewer, so it is told like a bare mark: by the play alone.
+        kind, facts = "anchor", {name: value for name, value in facts.items() if name != "type"}
+    kept = notable(facts)
     side: Side | None = facts.get("team")  # type: ignore[assignment]
-    if kind in ("anchor", "custom"):
-        # A club's own code means nothing to a viewer, so it is told like a bare mark: by the play alone.
-        kind = "anchor"
+    if kind == "anchor":
         kept = kept if side else {name: value for name, value in kept.items() if name == "seen"}
         side = side if kept.keys() - {"seen"} else None
     details = {name: value for name, value in kept.items() if name in DETAILS}
     slots = {slot_of(name): _value(name, value) for name, value in kept.items() if name not in DETAILS}
+    if kind == "custom":
+        slots["[TYPE]"] = event_label(facts["type"])
     if side and kind not in _TEAMLESS:
         slots["[TEAM]"] = team(match, side)
         if taker := _restart_taker(kind, details.get("restart"), side):
@@ -69,7 +77,7 @@ def describe(
         slots["[SCORE]"] = "{}-{}".format(*moment.score)
         if match.home and match.away:
             slots["[SCORELINE]"] = Phrase(
-                "scoreline", home=match.home, score=slots["[SCORE]"], away=match.away
+                "scoreline", home=team(match, "home"), score=slots["[SCORE]"], away=team(match, "away")
             )
         if moment.credited:
             slots["[SCORERS]"] = team(match, moment.credited)

@@ -15,7 +15,9 @@ def plain_line(brief: Brief) -> tuple[str, Brief]:
     if brief.kind == "anchor":
         return "", brief
     disallowed = brief.kind == "goal" and brief.details.get("outcome") == "disallowed"
-    label = Phrase("type_disallowed_goal") if disallowed else event_label(brief.kind)
+    label = (
+        Phrase("type_disallowed_goal") if disallowed else brief.slots.get("[TYPE]") or event_label(brief.kind)
+    )
     who = ", ".join(slot for slot in (*_NAMED, "[TEAM]") if slot in brief.slots)
     wording = f"[TYPE]{': ' if who else ''}{who}.{' [SCORE].' if '[SCORE]' in brief.slots else ''}"
     details = {"outcome": "disallowed"} if disallowed else {}

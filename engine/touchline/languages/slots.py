@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from touchline.languages import language_file
 from touchline.match.clock import MINUTE, SECOND, Periods
 from touchline.match.event_types import EVENT_TYPES
 from touchline.match.facts import Side
@@ -54,7 +55,9 @@ def slots_in(wording: str) -> list[str]:
 
 
 def team(match: Match, side: Side) -> Value:
-    return match.team(side) or Phrase(f"{side}_side")
+    name = match.team(side)
+    countries: dict[str, str] = language_file("language", match.language).get("teams", {})
+    return countries.get(name, name) if name else Phrase(f"{side}_side")
 
 
 def person(name: str) -> Value:

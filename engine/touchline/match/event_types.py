@@ -217,7 +217,7 @@ EVENT_TYPES = {
 }  # fmt: skip
 _PLAY = _all("in_box") | {"zone": _AREAS}
 KINDS = EVENT_TYPES | {
-    "custom": EventType(15, "", _PLAY, (*PLACES, "wall", *_JOY, *_DOWN)),
+    "custom": EventType(15, "", _PLAYER),
     "anchor": EventType(15, "whistled cheered", _PLAY, (*PLACES, "wall", *_JOY, *_DOWN)),
 }
 """With the rows that stand for a type of the user's own, and for none."""

@@ -357,6 +357,7 @@ ALSO_NAMES = {
     "tackle": re.compile(r"\btackle"),
     "block": re.compile(r"\bblock"),
     "foul": re.compile(r"\b(?:holding|simulation|diving|shirt pull|challenge|tackle)\b"),
+    "custom": re.compile(r"\[TYPE\]"),
     "anchor": re.compile(""),
 }
 # Neutral words that make a claim when they stand together.
