@@ -112,6 +112,13 @@ TEAMS = ["Northfield", "Eastbrook"]
         ("Tia Marsh (Eastbrook) tumbles. Shouts for handball are waved away.", {"type": None}),
         ("Tia Marsh (Eastbrook) takes a knock, and the physio has to come on.", {"type": "injury"}),
         ("Tia Marsh (Eastbrook) is about to swing the corner into the box.", {"delivery": None}),
+        ("Northfield survive a corner.", {"type": "corner", "team": "Eastbrook"}),
+        ("Tia Marsh (Eastbrook) draws a foul.", {"type": "foul", "team": "Northfield"}),
+        ("Tia Marsh (Eastbrook) nearly scores with a header.", {"type": "shot"}),
+        ("Tia Marsh (Eastbrook), who scored early on, shoots wide.", {"type": "shot"}),
+        ("Tia Marsh (Eastbrook), already on a yellow card, fouls again.", {"type": "foul"}),
+        ("Tia Marsh (Eastbrook) meets a cross and scores from the penalty spot.", {"set_piece": None}),
+        ("Eastbrook are pushing for an equaliser.", {"type": None}),
         ("Eastbrook have scored in 12 consecutive matches.", {"type": None}),
         (
             "Tia Marsh (Eastbrook) crosses, but it is cleared. Northfield win a corner.",

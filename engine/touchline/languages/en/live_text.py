@@ -29,7 +29,12 @@ _DIRECT_FREE_KICK = re.compile(
     r"^(?!.*(?:\bhead(?:er|s\b| the| it| home)|connect"
     r"|\bmeet|after the|rebound|end of|cross\b|whipped|pass\b)).*free[ -]kick"
 )
-_TOLD_AS = {"goal": (None, "shot", "pass", "cross", "corner", "free_kick"), "corner": (None, "cross", "pass")}
+_PENALTY_KICK = re.compile(r"penalty(?! spot| area| box)|spot[ -]kick")
+_TOLD_AS = {
+    "goal": (None, "shot", "pass", "cross", "corner", "free_kick"),
+    "corner": (None, "cross", "pass"),
+    "penalty": ("shot",),
+}
 """What the text of an event may seem to be about, when only the file says what it was."""
 _SAME_TEAM = 60
 
@@ -118,6 +123,8 @@ def read(masked: Masked, stated: str | None = None) -> Reading:
     details = _details(body, kind, text)
     roles = _settle_roles(masked, kind)
     own, rival = _teams(text, body, kind, roles)
+    if kind == "corner":  # Who won it is not its taker, and was not fouled.
+        roles = tuple(None if role == "fouled" else role for role in roles)
     taker = _restart_team(text) if restart else None
     if restart and _restart_fits(kind, restart, masked.teams, own, taker):
         details["restart"] = restart
@@ -132,8 +139,9 @@ def _given_away(masked: Masked, text: str, body: str, kind: str) -> Reading:
     """A corner or penalty that a player concedes belongs to the other team."""
     roles = tuple("opponent" if index == 0 else None for index in range(len(masked.people)))
     rival = _teams(text, body, "foul", roles)[1]
+    own = 0 if re.match(r"(?:corner|penalty),? +#", text) else _restart_team(text)
     details = _details(body, kind, text) if kind == "penalty" else {"type": kind}
-    return Reading(details, roles if kind == "penalty" else (None,) * len(roles), _restart_team(text), rival)
+    return Reading(details, roles if kind == "penalty" else (None,) * len(roles), own, rival)
 
 
 def _details(body: str, kind: str, text: str) -> dict[str, str]:
@@ -156,6 +164,9 @@ def _details(body: str, kind: str, text: str) -> dict[str, str]:
     if kind == "goal" and _DIRECT_FREE_KICK.search(body) and "assist" not in stated_roles(body, kind):
         details["set_piece"] = "free_kick"
         details.pop("build_up", None)
+    if details.get("set_piece") == "penalty" and "build_up" in details and not _PENALTY_KICK.search(body):
+        details["zone"] = "penalty_spot"  # A strike from the spot, in open play.
+        del details["set_piece"]
     if kind == "free_kick" and not patterns.TYPES["shot"].search(body):
         details = {name: value for name, value in details.items() if value not in ("saved", "off_target")}
     if kind == "goal" and details.get("outcome") != "disallowed":
@@ -214,7 +225,7 @@ def _restart_team(text: str) -> int | None:
 
 
 def _conceder(text: str) -> int | None:
-    found = patterns.CONCEDES.search(text)
+    found = patterns.CONCEDES.search(text) or patterns.DEFENDS.search(text)
     return text.count(TEAM, 0, text.index(TEAM, found.start())) if found else None
 
 
@@ -293,7 +304,7 @@ def _settle_roles(masked: Masked, kind: str) -> tuple[str | None, ...]:
             roles[index] = "manager" if coach else "referee"
         elif roles[index] == "official":
             roles[index] = None
-    free = [index for index, role in enumerate(roles) if role is None]
+    free = [index for index, role in enumerate(roles) if role is None and "player" not in roles]
     if (
         kind == "substitution"
         and len(free) == 1

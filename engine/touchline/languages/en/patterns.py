@@ -34,18 +34,18 @@ TYPES = {
     kind: _compile(pattern)
     for kind, pattern in {
         "added_time": r"(?:minutes?|mins?\.?) of (?:added|stoppage|additional|injury)-time|additional min\w*|minutes? (?:\w+ ){0,2}added|added-time is",
-        "substitution": r"sub(?:s?t?)?itut\w+|subsitution|replac\w+|(?<!to )com(?:es?|ing) on(?:to)?(?! to)|is on for|^@ on for|has come on"
+        "substitution": r"sub(?:s?t?)?itut\w+|subsitution|replac\w+|(?<!to )(?<!physio )com(?:es?|ing) on(?:to)?(?! to)|is on for|^@ on for|has come on"
         r"|@ in, @ out|(?:^|\. )@ for @(?=\.)|makes? way|brought on|(?:a|the) (?:[\w-]+ )?(?:change|switch)|@ (?:comes|goes) off"
         r"(?! (?:his|her|the) line)|(?:brings?|sends?) on|takes? off|taken off|withdraw\w*|enter the pitch|take (?:his|her) place|sends @ on",
-        "second_yellow": r"second (?:yellow|booking|caution)|yellow.*second (?:one|time)|booked (?:again|for a second time)",
-        "red_card": r"red card|straight red|(?:sees|shown) (?:a )?red|sent-off|sending-off|early bath",
+        "second_yellow": r"second (?:yellow|booking|caution)|yellow.*second (?:one|time)|booked (?:again|for (?:a|the) second time)",
+        "red_card": r"red card|straight red|(?:sees|shown) (?:a )?red|sends (?:him|her) off|sent-off|sending-off|early bath",
         "yellow_card": r"(?<!no )(?:yellow(?:-carded|-coloured)?|booked|booking|caution(?:ed)?)|into the (?:referee's )?book|books|to book",
         "own_goal": r"own-(?:goal|net)|(?:past|beyond) \w+ own goalkeeper",
         "offside": r"offside(?! line| trap and (?:gets|is through))|flag (?:goes |is )?up against",
         "goal": rf"(?:^|[.!] |it's a |what a |fantastic |lucky |to a )go+al(?! kick| scoring| line)|scores|(?<!been )(?<!have )(?<!has )(?<!already )scored|converts"
         rf"|(?:into|inside|finds|is in|it's in|hits) the (?:back|roof) of the net|(?:into|(?<!up )in) (?:the|an) (?:empty )?net|equalis\w+"
         rf"|(?:into|inside) the (?:{_IN_CORNER}|(?:left|right) post(?<!keeper inside the left post)(?<!keeper inside the right post)|(?:middle|left side|right side|top) of {_NET})"
-        rf"|(?:it|ball|penalty|header|heads?|taps|fire[sd]|slots|slams) home|finds? the net|fired past|# score|buries|went in(?! on)|in off the"
+        rf"|(?:it|ball|penalty|header|heads?|taps|fire[sd]|slots|slams|sweeps|pokes|prods|nods|drills|smashes|volleys|bundles|curls|steers|stabs|tucks) home|finds? the net|fired past|# score|buries|went in(?! on)|in off the"
         rf"|(?:it's|it|now|is|to) \d\d?[:-]\d|(?:header|shot|drive|ball) past the goalkeeper|^.*[.!] \d\d?[:-]\d|ends? up in the middle",
         "period_end": r"(?<!the )half-time(?! break| sub| change)|full-time|final whistle|end of (?:the|extra|this|today's)[\w -]*(?:half|match|game|period|time|shoot-out)(?! for)"
         r"|(?:half|period|shoot-out|game|match|extra time)(?: of [\w' ]+)? (?:has (?:just )?(?:finished|ended)|is over|ends|comes to an end)"
@@ -55,12 +55,12 @@ TYPES = {
         "foul": r"foul(?:s|ed|ing)?|handball|handle[sd]|penalised|infringement|dangerous play|trips?|tripping|tripped"
         r"|(?:rough|ugly|bad|reckless|clumsy|aggressive|unfair|late|heavy|hard) (?:challenge|tackle)|opponents? down|holding \w+ opponent|unfair|aggressive in|whistles? for"
         r"|blows? for|blows (?:his|the) whistle after|forceful|too careless|clattered|(?:gives? away|concedes?) a free kick|violated the rules|excessive force|being downed by"
-        r"|with (?:his|her) hand|pulls the (?:shirt|jersey)|catches \w+ opponent's legs|brings down|dived(?! superbly| to (?:his|her|the (?:left|right)))",
+        r"|with (?:his|her) hand|pulls the (?:shirt|jersey)|catches \w+ opponent's legs|brings down|brought down|dived(?! superbly| to (?:his|her|the (?:left|right)))",
         "injury": r"injur\w+|treatment|medical|physio|(?<=a )knock(?! down)|hurt|(?:okay|able|fit) to (?:carry on|continue(?! with))",
         "shot": r"shots?|shoots?|header|strikes?|struck|has a go|(?:blasts|slams|smashe[sd]|fire[sd]|hammer\w+|blazes|slices|skies) (?:the ball|it|just|high|wide)|equal to it|volley\w*|drives?|pulls the trigger|trie[sd] (?:his|her|their) luck|lets? fly"
         r"|effort (?:from|on goal|at goal|towards|to the|goes|flies|sails)|(?:range|low|poor|weak) (?:effort|attempt)|rebound.*(?:attempt|effort)|attempt is stopped by the goalkeeper|go(?:es)? for goal|goalwards"
         r"|(?:attempt|effort)s? (?:on|at) goal|(?:has|have|produces|unleashes|tries) an? (?:[\w-]+ )?(?:effort|attempt|chip)(?! pass| to)|saves?|saved|(?<!out )wide|over the (?:cross)?bar|denied|(?:hits|off|onto|against) the (?:\w+ )?(?:post|bar|crossbar)"
-        r"|heads (?:it|the ball) (?:to|at)|(?:can't|cannot|unable to) find the target|misses the (?:goal|target)|into (?:the stands|orbit)|(?:defensive|in the|hits? the) wall|wall of defenders|aims for|opts to take it|smash the ball|finished from",
+        r"|heads (?:it|the ball) (?:to|at)|(?:can't|cannot|unable to) find the target|misses the (?:goal|target)|into (?:the stands|orbit)|(?:defensive|in the|hits? the) wall|wall of defenders|side-netting|aims for|opts to take it|smash the ball|finished from",
         "free_kick": r"free-kick",
         "corner": r"(?<!left )(?<!right )(?<!top )(?<!bottom )(?<!it's a )corner(?! of)|^it's a corner",
         "goal_kick": r"goal kick",
@@ -91,7 +91,10 @@ AWARD = _compile(
     r"|signals? (?:for )?a|points? (?:to|at) the|(?:behind|out) for a|(?:to|for) #|given|gives a|awards|(?:it's|that's|is|as they win|brings) a"
     r"|^(?:corner kick|free kick|corner|penalty)[.!]|follows|restarts with|leads to a|result is|about to take"
 )
-CONCEDES = _compile(r"# (?:concedes?|conceded|gives? away|gave away)|(?:conceded by|against) #")
+CONCEDES = _compile(
+    r"# (?:(?:are forced|have) to )?(?:concedes?|conceded|gives? away|gave away)|(?:conceded by|against) #"
+)
+DEFENDS = _compile(r"# (?:manage to )?(?:survives?|clears?|defends?|deals? with|repels?|faces?)")
 """The team of such a sentence is the one that does not get the restart."""
 GIVES_AWAY = re.compile(
     r"^[^@]*(?:@(?: \(#\))? (?:[\w']+ ){0,6}?(?:concedes|gives away|gave away|conceded) (?:an?|the|another) (?:\w+ )?(?:corner|penalty)"
@@ -103,11 +106,17 @@ POSITIONS = {
     "wide": _compile(r"near the (?:side ?line|touchline)"),
 }
 UNREAL = re.compile(
-    r"(?:\b(?:would|could|should|might)(?:n't| not)? (?:\w+ly )?(?:have(?! done (?:much )?better)|lead|result|show|give)|\bif (?:he|she|it|they|this|the pass)|\bis warned|\bno (?:caution|card)"
+    r"(?:\b(?:would|could|should|might)(?:n't| not)? (?:\w+ly )?(?:have(?! done (?:much )?better| to the)|be (?:sent|booked|shown)|lead|result|show|give)|\bif (?:he|she|it|they|this|the pass)|\bis warned|\bno (?:caution|card)"
     r"|\bescapes (?:an?|without an?) |\b(?:glad|lucky|fortunate) (?:he|she|not|to escape|to avoid)|\binstead of|\bas if|\bwhether|\bit's like|\bit looked like|\bwait(?:ing)? for (?:an opp|the (?:right )?moment|gaps)"
     r"|\b(?:space|opportunity|position|situation) (?:for a (?:direct )?shot(?=[.!]$)|to (?:strike|shoot)(?=[.!]$))|\b(?:fails|fai?nts) to shoot|\blines up a shot(?=, but)|\bdifficult to intercept|\bprobably(?! won't| just)|\bsaw red|\bkeeps (?:his|her) cards"
     r"|\b(?:to )?stops? (?:the|his) \w+ (?:from )?(?:hitting the net)|\bsaving the goalkeeper|\bis (?:literally )?asking for a)[^.!,]*"
     r"|\b(?:wants?|wanted|claims?|claimed|(?:appeal|shout|call|ask|look)(?:s|ed|ing)? for) (?:an? )?(?:penalty|handball|foul|free[ -]kick|offside|corner|card|yellow|red)\b[^.!,]*"
+    r"|\b(?:nearly|almost|close to) (?:scor\w+|equalis\w+|finds the net)(?: an own goal)?|\balready (?:on an? (?:yellow|booking)(?: card)?|booked)"
+    r"|\b(?:avoids?|escapes?|risks?|deserves|is spared) an? (?:\w+ )?(?:booking|card|yellow|red|caution)(?: card)?|\bwho (?:had )?(?:scored|was booked|came on|replaced)[^,.]*"
+    r"|\b(?:may|might) (?:well )?(?:replace|come|be)[^.!,]*|\b(?:(?:look|push|search|hunt|hop)\w* for|chas\w+|needs?|in search of) (?:an?|the|another) (?:\w+ )?(?:equaliser|goal|winner)"
+    r"|\b(?:beats|springs) the offside trap|\blook(?:s|ed) offside|\b(?:possible|potential) (?:penalty|red card|offside|handball|foul)|\bpenalty (?:appeal|shout|claim|check)s?"
+    r"|\b(?:ha(?:ve|s)(?: not|n't) (?:had|managed)|yet to)[^.!,]*|(?<!to )\bsubstitute(?= @)"
+    r"|(?:\bnot|n't) (?:issue|receiv\w+|get\w*|show\w*|see\w*) an? (?:red|yellow)(?: card)?|\bprevents the ball from[^.!,]*"
     r"|[^.!?]*\?"
 )
 """What did not happen: "it would have gone in", "is warned that a card will follow", a question."""
@@ -127,7 +136,7 @@ NO_EVENT = _compile(
 )
 """Without a person in it, such a comment weighs the match up."""
 BACKGROUND = _compile(
-    r"this season|(?:the|this) competition|top (?:goal )?scorer|leading (?:goal|assist)|(?:last|past|previous) (?:\d+ )?(?:games?|match(?:es)?)|in a row|head-to-head|\d+ (?:goals|assists|times|consecutive)|will miss|welcome|consecutive|yellow cards|latest (?:signing|# matches)|matches (?:with|finished)|\d+ (?:games|matches|draws)"
+    r"this season|(?:win|defeat) of the season|in the league so far|(?:the|this) competition|top (?:goal )?scorer|leading (?:goal|assist)|(?:last|past|previous) (?:\d+ )?(?:games?|match(?:es)?)|in a row|head-to-head|\d+ (?:goals|assists|times|consecutive)|will miss|welcome|consecutive|yellow cards|latest (?:signing|# matches)|matches (?:with|finished)|\d+ (?:games|matches|draws)"
 )
 
 _MOVES = DELIVERIES | {"dribble"}
@@ -152,12 +161,12 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("outcome", "claimed", DELIVERIES, r"gather\w*|smothers|plucks|claim\w+|catches|caught|(?:to|@|keeper|goalkeeper) collects?|collected by|collecting the ball|gloves of"),
     ("outcome", "blocked", _MISSED | _MOVES, r"(?<!save to )block\w*|gets? in the way|hits? one of|stopped by one of the defend\w+|defenders stops|through the players standing|deflect it away|off a defender|the line(?<=on the line)"),
     ("outcome", "blocked", {"shot"}, rf"{_DEFENDER}(?:, however,)? (?:\w+ ){{0,4}}(?:clears?|clearance)"),
-    ("outcome", "cleared", _MOVES, r"clear(?:s|ed|ance|ing)|(?:to|it|easily|they|heads|headed|punches|punched) clear|to safety|(?:ball|it) away|out of danger"
+    ("outcome", "cleared", _MOVES, r"clear(?:s|ed|ance|ing)|(?:to|it|easily|they|heads|headed|punches|punched) clear|to safety|(?:ball|it|cross|corner) away|out of danger"
      r"|(?:headed|hacked) (?:away|out)|knocked it out"),
     ("outcome", "lost", {"dribble"}, r"dispossess\w*|robs?"),
     ("outcome", "intercepted", _MOVES | {"possession"}, r"intercept\w*|cuts? (?:it |the \w+ )?out|avert\w*|thwart\w*|gets there first|first to the ball|intervention|dispossesses|robs?|stole"
      r"|well defended|deal[st] with|turned away|snuff\w*|(?:finds|head of) (?:one of the defenders|an opposing player|an opponent)|among the defenders|breaks (?:up the move|the move down)|stops the effort|steps in|defence is alert"),
-    ("outcome", "off_target", _MISSED, r"off-target|miss(?:es|ed)? the (?:target|goal|net|\w+ post)|misses to the|(?:can't|cannot|unable to) (?:find|hit) the target|(?:can't|cannot|unable to) (?:keep|direct) \w+ \w+ on target|off the pitch"),
+    ("outcome", "off_target", _MISSED, r"off-target|side-netting|miss(?:es|ed)? the (?:target|goal|net|\w+ post)|misses to the|(?:can't|cannot|unable to) (?:find|hit) the target|(?:can't|cannot|unable to) (?:keep|direct) \w+ \w+ on target|off the pitch"),
     ("outcome", "on_target", _MISSED, r"(?<!keep his header )on target|hits? the target"),
     ("outcome", "missed", _MISSED, r"miss(?:es)? the penalty|penalty (?:is )?missed|is missed|fails? to (?:score|convert)|can't convert|does not go in"),
     ("outcome", "out", _MOVES, r"(?:goes|it) (?:well )?out of play|off the pitch|(?:can't|cannot) keep the ball in play"),
@@ -325,10 +334,12 @@ ROLES = [
         ("player_on", {"substitution"}, r"§ (?:replaces|replacing|will replace|is replacing|(?:comes|coming|is coming|has come|is brought|is) on"
          r"|on for|in\b|joins|for @\.|enters)|(?:replaced by|way for|legs of|orders to|brings? on|sends? on|chance to|off for) §|sends § on|§ will take (?:his|her) place|§ is ready to enter|§ receives a signal"),
         ("fouled", {"penalty"}, r"(?:on|fouls) §"),
-        ("opponent", None, r"(?:foul(?:s|ed|ing)?|challenge|tackle|trip|tripping|trips|holding|handball)(?: on)? §|(?:brings?|bringing) down §|§ is fouled|shirt pull on §"),
-        ("opponent", DELIVERIES | {"shot"}, r"(?:blocked|intercepted|cleared|cut out|clear|on the line|thwarted) by (?:the well prepared )?§|§ (?:blocks|intercepts|clears|cuts it out|heads clear|breaks up)"),
+        ("fouled", {"penalty", "free_kick", "corner"}, r"§ (?:wins|earns|forces|draws) (?:an?|another) (?:\w+ )?(?:corner|free-kick|penalty|foul)"),
+        ("player", {"offside"}, r"but § is (?:caught|flagged)"),
+        ("opponent", None, r"(?:foul(?:s|ed|ing)?|challenge|tackle|trip|tripping|trips|holding|handball)(?: on)? §|(?:brings?|bringing) down §|§ (?:is|was) (?:fouled|brought down|tripped)|§ (?:draws|wins) a foul|shirt pull on §"),
+        ("opponent", DELIVERIES | {"shot"}, r"(?:blocked|intercepted|cleared|cut out|clear|on the line|thwarted) by (?:the well prepared )?§|§ (?:blocks|intercepts|clears|cuts it out|heads clear|breaks up|(?:heads|hacks|boots) the \w+ (?:away|clear))"),
         ("opponent", DELIVERIES | {"dribble"}, r"(?:but|and the move|^) ?§ (?:is (?:quick\w*|alert|well positioned)|reacts well|reads|displays (?:his ability|great awareness)|shows good awareness|wins the battle|deserves praise|leaps to intercept)"),
-        ("opponent", {"penalty"}, r"conceded by §|§ (?:concedes|fouls|commits|is penalised|touches the ball with|handles)"),
+        ("opponent", {"penalty"}, r"(?:conceded|trip|foul|handball|challenge) by §|§ (?:concedes|fouls|commits|is penalised|touches the ball with|handles)"),
         ("opponent", {"save"}, r"(?:deny|denies|denying|from) §|§'s"),
         ("assist", {"goal", "shot"}, r"§(?: provide[sd] (?:an|the) assist| with the assist|'s (?:[\w-]+ ){0,2}(?:pass|cross|through ball|long ball|corner|free kick|cut-back|throw-in)| is the provider| knock down"
          r"| cross)|(?:assist(?:ed)?(?: there)?|set up|teed up|put through|free in the area|pass|cross|through ball|long ball|corner(?: kick)?|free kick|cut-back|throw-in|ball in|box|area) (?:by|from|goes to) §(?![^.]*\bmeets)"
