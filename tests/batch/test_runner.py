@@ -132,3 +132,21 @@ def test_a_dask_cluster_finishes_after_losing_a_busy_worker(folder, library, tmp
         assert statuses(folder, options, progress=kill_a_busy_worker) == ["done"] * 4
         assert len(killed) == len(cluster.scheduler.workers) == 1
     assert scores(tmp_path / "out") == [1, 2, 3, 4] and len(library.matches()) == 4
+
+
+def test_the_text_is_the_same_in_any_order_and_an_earlier_match_renews_it(tmp_path):
+    def run(folder, names):
+        for name, day in names.items():
+            rows = (
+                f"date,minute,type,team\n2025-01-{day},{day},goal,Harbour\n2025-01-{day},80,foul,Millgate\n"
+            )
+            if not (path := tmp_path / folder / f"{name}.csv").exists():
+                written(path, rows)
+        out, library = tmp_path / f"{folder}-out", tmp_path / f"{folder}.db"
+        options = replace(FACTS_ONLY, style="broadcast")
+        run_batch(plan(tmp_path / folder), out, library, options)
+        return {day: (out / f"{name}.srt").read_text() for name, day in names.items()}
+
+    alone = run("backwards", {"a": 25})
+    both = run("backwards", {"a": 25, "b": 11})
+    assert both == run("forwards", {"a": 11, "b": 25}) and both[25] != alone[25]

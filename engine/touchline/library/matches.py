@@ -41,10 +41,11 @@ class MatchTables(BoardTables):
         }
         with self.writing():
             matches = self.db.table("matches")
-            if match.id:
-                matches.upsert({"id": match.id, **row}, pk="id")
+            # Not `upsert`: it makes and drops a trial table, and other connections can trip on that change.
+            if matches.count_where("id = ?", [match.id]):
+                matches.update(match.id, row)
             else:
-                match = replace(match, id=matches.insert(row).last_rowid or 0)
+                match = replace(match, id=matches.insert({"id": match.id or None, **row}).last_rowid or 0)
             self._replace_rows(
                 "videos", match.id, [(str(v.path), v.duration_ms, v.fingerprint) for v in match.videos]
             )

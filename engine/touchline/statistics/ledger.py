@@ -167,10 +167,10 @@ def _game_of(library: Library, names: Spellings, sheet: Sheet, sheet_id: int) ->
     for game, body, same_source in rows.fetchall():
         twin = Sheet.load(body)
         twin = twin if names.team(twin.home) == names.team(sheet.home) else turned(twin)
-        agrees = twin.score == sheet.score or not (
-            twin.score and sheet.score and twin.stated and sheet.stated
-        )
-        if squads_differ(twin.competition, sheet.competition):
+        agrees = twin.score == sheet.score or not (twin.score and sheet.score)
+        # A club's other sides may play the same opponents on the same weekend.
+        other_side = squads_differ(twin.competition or "?", sheet.competition or "?")
+        if other_side and not (sheet.score and twin.score == sheet.score):
             apart.add(game)
         elif not sheet.date:
             fitting += [(0, game)] if twin.score == sheet.score and _goals(twin) == _goals(sheet) else []
@@ -250,7 +250,7 @@ def _list_result(library: Library, names: Spellings, game_id: int) -> None:
     sources = [sheet for match_id, sheet in sheets if not match_id and sheet.stated and sheet.score]
     for match_id, own in (pair for pair in sheets if pair[0]):
         views = (s if names.team(s.home) == names.team(own.home) else turned(s) for s in sources)
-        scores = {view.score for view in views if own.date}
+        scores = {view.score for view in views if own.date and view.date == own.date}
         _save_listed(library, match_id, scores.pop() if len(scores) == 1 else None)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from touchline.match.checks.gaps import has_every_goal
 from touchline.match.checks.goals import Suspect
 from touchline.match.checks.inquiry import Inquiry
 from touchline.match.facts import Side, other
@@ -33,7 +34,7 @@ def best_reading(log: Inquiry, suspects: Sequence[Suspect]) -> Reading:
     if not (stated or log.result):
         return Reading(likely)
     last = len(log.counted) if log.result else log.index(stated[-1])
-    open_ = [i for i, s in enumerate(suspects) if log.index(s.goal) <= last and not s.certain]
+    open_ = [i for i, s in enumerate(suspects) if log.index(s.goal) <= last and _is_open(log, s)]
     if len(open_) > _MOST_SUSPECTS or sum(row.scores for row in rows) > _MOST_GOALS:
         open_ = []
     guessed = log.match.home_guessed
@@ -50,10 +51,15 @@ def best_reading(log: Inquiry, suspects: Sequence[Suspect]) -> Reading:
         if fitting:
             return _agreed(fitting, guessed)
     possible = [t for t in (False, True) if _possible(list(_checks(log, rows, suspects, likely, t, False)))]
-    # The score is stated and still does not fit, so a repair that only was likely is no longer safe.
     if len(possible) == 1:
         return Reading(likely, possible[0])
     return Reading(likely, None if guessed and (stated or log.match.result) else False)
+
+
+def _is_open(log: Inquiry, suspect: Suspect) -> bool:
+    """In a typed log, a doubled goal and a forgotten one may add up to the right result."""
+    professional = has_every_goal(log) or bool(suspect.goal.event.text)
+    return not suspect.certain and (professional or not suspect.likely)
 
 
 def _agreed(fitting: list[tuple[float, bool, Choice]], guessed: bool) -> Reading:

@@ -29,7 +29,9 @@ def team_size(log: Inquiry) -> int | None:
         return None
     if last.clock:
         return _ELEVEN if match.periods.start(last.clock.period) + last.clock.ms >= _SENIOR_PLAY_MS else None
-    return _ELEVEN if last.position >= _SENIOR_PLAY_MS else None
+    # A video's times take in the break too.
+    first_half = next(iter(log.of(["period_end"])), last).position
+    return _ELEVEN if last.position >= _SENIOR_PLAY_MS and first_half >= _SENIOR_HALF_MS else None
 
 
 class Pitch:

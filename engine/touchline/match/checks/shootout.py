@@ -74,11 +74,8 @@ def _unannounced(log: Inquiry, kicks: list[Moment]) -> list[Moment]:
             break
         run.append(kick)
     run.reverse()
-    lead = sum(
-        _step(goal) for goal in log.of(["goal", "own_goal"]) if run and goal.position < run[0].position
-    )
-    if run and lead and lead + _step(run[0]) == 0:
-        del run[0]  # The late penalty that made it level.
+    if len(run) > 1 and _made_it_level(log, run):
+        del run[0]
     takers = {(kick.side, kick.player) for kick in run}
     turns = sum(first.side != second.side for first, second in pairwise(run))
     if penalties:
@@ -89,8 +86,13 @@ def _unannounced(log: Inquiry, kicks: list[Moment]) -> list[Moment]:
     return run if goals >= 4 and turns >= 2 and brisk else []
 
 
-def _step(goal: Moment) -> int:
-    return {"home": 1, "away": -1, None: 0}[goal.credited]
+def _made_it_level(log: Inquiry, run: list[Moment]) -> bool:
+    """Whether the first is a last-minute penalty: it levels the match, and breaks the order of kicks."""
+    first = run[0]
+    goals = [goal.credited for goal in log.of(["goal", "own_goal"]) if log.index(goal) <= log.index(first)]
+    again = bool(first.player) and any(kick.player == first.player for kick in run[1:11])
+    out_of_turn = first.side == run[1].side or (again and len(run) <= 12)
+    return first.scores and goals.count("home") == goals.count("away") and out_of_turn
 
 
 def count_kicks(log: Inquiry) -> tuple[Score | None, Side | None]:
