@@ -27,6 +27,7 @@ from touchline_app.player.decoder import Thumbnails
 from touchline_app.review.rows import Index
 from touchline_app.theme import colours, font
 from touchline_app.widgets import (
+    ElidedLabel,
     EmptyState,
     action_button,
     column,
@@ -143,7 +144,7 @@ class Home(QWidget):
             logo,
             column(
                 label("Touchline", "hero"),
-                label("Commentary that says only what it knows", "muted"),
+                ElidedLabel("Commentary that says only what it knows", "muted"),
                 spacing=0,
             ),
             None,
@@ -153,13 +154,13 @@ class Home(QWidget):
             action_button(actions["import"], "Import events"),
             self.demo,
             action_button(actions["open"], "Open video", primary=True),
-            spacing=10,
+            spacing=8,
         )
         self._recent = framed(row(label("RECENT MATCHES", "section"), None, self.search))
         self.duplicates = DuplicateOffer(background)
         self.duplicates.merged.connect(self.reload)
         self.setLayout(
-            column(top, self.duplicates, self._recent, self._pages, spacing=20, margin=32, grow=self._pages)
+            column(top, self.duplicates, self._recent, self._pages, spacing=20, margin=24, grow=self._pages)
         )
 
     def reload(self) -> None:

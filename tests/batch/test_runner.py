@@ -137,9 +137,8 @@ def test_a_dask_cluster_finishes_after_losing_a_busy_worker(folder, library, tmp
 def test_the_text_is_the_same_in_any_order_and_an_earlier_match_renews_it(tmp_path):
     def run(folder, names):
         for name, day in names.items():
-            rows = (
-                f"date,minute,type,team\n2025-01-{day},{day},goal,Harbour\n2025-01-{day},80,foul,Millgate\n"
-            )
+            plays = ("1,kickoff,Harbour", f"{day},goal,Harbour", "80,foul,Millgate")
+            rows = "date,minute,type,team\n" + "".join(f"2025-01-{day},{play}\n" for play in plays)
             if not (path := tmp_path / folder / f"{name}.csv").exists():
                 written(path, rows)
         out, library = tmp_path / f"{folder}-out", tmp_path / f"{folder}.db"

@@ -38,14 +38,21 @@ def test_one_match_survives_corrections_a_new_name_and_a_growing_video(library, 
     report_of(library, log := log.rename(tmp_path / "renamed.csv"))
     for seconds in (6, 7):
         report_of(library, log, videos=[timed_video(tmp_path / "match.mp4", seconds, 2)])
-    log.unlink()
-    last = report_of(
-        library, written(tmp_path / "final.csv", LOG.replace("Max Uhl", "Sam Voss") + "0:06,corner,,\n")
-    )
-    assert len(library.matches()) == 2  # Renamed and edited, with nothing else to go by.
     kept = library.report(first.match.id)
     assert (kept.match.away, kept.match.date, kept.score) == ("Millgate", date(2025, 2, 4), (1, 0))
-    assert kept.match.duration_ms > 6500 and len(kept.entries) == 3 and last.match.id != kept.match.id
+    assert kept.match.duration_ms > 6500 and len(kept.entries) == 3 and len(library.matches()) == 1
+
+
+@pytest.mark.parametrize("typo", ["Milgate", "Milgaet"])
+def test_a_spelling_that_is_corrected_in_the_file_renames_the_team(library, log, typo):
+    first = report_of(library, written(log, LOG.replace("Millgate", typo))).match
+    again = report_of(library, written(log, LOG)).match
+    assert (again.id, again.away) == (first.id, "Millgate")
+
+
+def test_two_matches_without_dates_are_refused(library, log):
+    with pytest.raises(InputError, match="full time more than once"):
+        report_of(library, written(log, "minute,type,team\n" + "9,goal,Harbour\n90,full time,\n" * 2))
 
 
 def test_a_renamed_file_that_has_grown_is_the_same_match(library, log, tmp_path):

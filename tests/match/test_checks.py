@@ -67,6 +67,8 @@ UNSAID = None, None, None
         ("9,goal,Harbour,,,0-1; 70,goal,Millgate,,,1-1; 80,goal,Harbour,,,1-2", ((1, 2), None, "Harbour")),
         ("9,goal,Harbour,,,2-1; 70,foul,Millgate", UNSAID),
         ("9,goal,Harbour,,,0-0; 20,goal,Harbour,,,1-0; 70,goal,Millgate,,,2-0", ((2, 1), None, "Harbour")),
+        ("9,goal,Harbour,,,1-0; 90,full time,,,1-3", ((1, 3), None, None)),
+        ("9,shot; 20,corner; 90,full time", UNSAID),
         ("9,goal,Harbour; 90,full time,,,,1-0", ((1, 0), None, "Harbour")),
         (f"{LEVEL}; 90,full time,,,,1-2; 90+3,goal,Millgate", ((1, 2), None, "Millgate")),
         (f"{LEVEL}; {KICKS.format(120)}", ((1, 1), (3, 0), "Harbour")),

@@ -194,14 +194,17 @@ class _Batch:
 
     def end(self, name: str, progress: Progress) -> None:
         outcome, result = self.outcomes[name], self.results.pop(name)
-        assert outcome.match_id
+        match_id = outcome.match_id or 0
         try:
             record = self.library.setting(self._setting(name), {})
+            renewed = bool(record) and record.get("earlier") != earlier_games(self.library, match_id)
             if isinstance(result, str):
                 outcome.message = result
-            elif result is None and record.get("earlier") == earlier_games(self.library, outcome.match_id):
+            elif result is None and not renewed:
                 outcome.status, outcome.paths = "skipped", [Path(path) for path in record["paths"]]
             else:
+                if renewed:
+                    self.library.save_lines(match_id, workers.as_drafts(self.library.lines(match_id)))
                 self._store_and_export(outcome, result, progress)
         except Cancelled:
             raise

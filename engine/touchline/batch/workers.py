@@ -1,7 +1,7 @@
 """The slow part of an analysis, away from the library: a job goes out and comes back as plain data."""
 
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -50,7 +50,17 @@ def job_for(library: Library, match: Match, weights: Path | None, options: dict[
 def store(library: Library, match_id: int, result: Result) -> None:
     with library.writing():
         take_readings(library, result.readings)
-        library.save_lines(match_id, library.lines(match_id) | result.lines)
+        library.save_lines(match_id, as_drafts(result.lines) | library.lines(match_id))
+
+
+def as_drafts(lines: dict[int, Commentary]) -> dict[int, Commentary]:
+    """With their remarks and passages open again, for a library that knows more of the season."""
+    return {
+        id_: replace(
+            line, remarks=(), preface=(), summary=(), article=(), stamp=replace(line.stamp, style="")
+        )
+        for id_, line in lines.items()
+    }
 
 
 def work(job: MatchJob, progress: Progress = silent) -> Result | str:

@@ -44,6 +44,14 @@ def newest_first(times: list[int]) -> bool:
     return len(steps) > 1 and 3 * sum(step < 0 for step in steps) > 2 * len(steps)
 
 
+def check_one_match(entries: list[Entry], periods: Periods) -> None:
+    finals = [i for i, e in enumerate(entries) if e.whistle == "match" and e.ms > periods.half_ms * 3 // 2]
+    if any(
+        entry.ms < periods.half_ms for first, second in pairwise(finals) for entry in entries[first:second]
+    ):
+        raise InputError("it reaches full time more than once; tell its matches apart with a `date` column")
+
+
 def length_of_halves(entries: list[Entry], periods: Periods) -> Periods:
     """The standard length, unless the rows show shorter halves."""
     if periods != Periods():

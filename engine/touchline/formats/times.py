@@ -11,6 +11,7 @@ from touchline.formats.log_words import index, known_type
 from touchline.formats.periods import (
     Entry,
     assign_periods,
+    check_one_match,
     close_periods,
     length_of_halves,
     newest_first,
@@ -95,6 +96,7 @@ def read_times(
             period = parse_period(_filled(stamp.period, "period")) if with_period else 0
         entries.append(Entry(ms, base, *kinds[stamp.code], stamp.team, period))
     ordered = entries[::-1] if newest_first([entry.ms for entry in entries]) else entries
+    check_one_match(ordered, periods)
     shown = length_of_halves(ordered, periods) if settings is not None else periods
     if not with_period and restarts(ordered, shown, by_order=on_the_clock):
         notices.append(Notice("its times start again after half-time, and were read that way"))

@@ -1,6 +1,7 @@
 """Which stored match some files are about. Where that would be a guess, they make a new one."""
 
 import datetime
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -110,9 +111,9 @@ class _Comparison:
     def _teams_fit(self) -> bool:
         match = self.match
         strangers = [name for name in self.names if not side_named(name, match.home, match.away)]
-        if self.copies or self.same_video:
+        if self.copies or self.namesakes or self.same_video:
             strangers = [
-                name for name in strangers if not any(_respelt(name, t) for t in (match.home, match.away))
+                name for name in strangers if not any(respelt(name, t) for t in (match.home, match.away))
             ]
         unnamed = (match.home is None) + (match.away is None)
         if strangers and strangers == list(self.names) and unnamed < 2 and not self.unchanged:
@@ -181,7 +182,7 @@ class _Comparison:
 def _corrects(row: Row, ms: int, facts: dict[str, str]) -> bool:
     """Whether a row differs from a stored one in its time, its type or its player alone."""
     old, new = facts.get("player"), row.values.get("player")
-    one_type, one_player = row.type == facts.get("type", ""), same_person(old, new) or _respelt(new, old)
+    one_type, one_player = row.type == facts.get("type", ""), same_person(old, new) or respelt(new, old)
     if row.ms != ms:
         return one_type and bool(old and new) and one_player and abs(row.ms - ms) <= _NUDGE_MS
     exact = ms % MINUTE not in (0, MINUTE - 1)
@@ -196,8 +197,10 @@ def _as_filed(event: Event, origin: str) -> dict[str, str]:
     return {fact.name: fact.value for fact in event.facts if fact.origin == origin}
 
 
-def _respelt(name: str | None, old: str | None) -> bool:
+def respelt(name: str | None, old: str | None) -> bool:
     if not name or not old:
         return False
     ours, theirs = team_key(name)[:80], team_key(old)[:80]
+    if re.findall(r"\d+|\b\w\b", ours) != re.findall(r"\d+|\b\w\b", theirs):
+        return False  # U14 and U15, or the A and B teams
     return ours[:2] == theirs[:2] and SequenceMatcher(None, ours, theirs).ratio() >= 0.8

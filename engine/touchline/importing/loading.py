@@ -10,7 +10,7 @@ from touchline.formats.fixture_names import typed_fixture
 from touchline.formats.log import Log
 from touchline.importing.cameras import CameraFiles
 from touchline.importing.codes import load_codes
-from touchline.importing.identity import Inputs, recognise
+from touchline.importing.identity import Inputs, recognise, respelt
 from touchline.importing.importer import Imported, ImportOptions, import_previews, move_import
 from touchline.importing.previews import Preview, preview, previews
 from touchline.importing.teams import set_teams, side_named, teams_of
@@ -82,6 +82,7 @@ def load(library: Library, request: Request) -> Imported:
             team_size=request.team_size or match.team_size,
         )
         _check_kickoffs(match)
+        match = _with_corrected_names(match, files)
         undecided = match.home_guessed or not (match.home or match.away)
         if undecided and not any(file.log.home and file.log.away for file in files):
             match = set_teams(library, match, named.home, named.away)
@@ -119,6 +120,19 @@ def load_all(library: Library, request: Request) -> list[Imported]:
                 loaded.append(load(library, replace(request, events=[path], pick=pick, apart=apart)))
                 apart.append(loaded[-1].match.id)
     return loaded
+
+
+def _with_corrected_names(match: Match, files: list[Preview]) -> Match:
+    """A team's name that came from a file follows a correction of its spelling there."""
+    names = teams_of([file.log for file in files])
+
+    def corrected(old: str | None) -> str | None:
+        for name in (name for name in names if respelt(name, old) and old not in names):
+            if match.home_guessed or not side_named(name, match.home, match.away):
+                return name
+        return old
+
+    return replace(match, home=corrected(match.home), away=corrected(match.away))
 
 
 def _with_other_videos(match: Match, parts: tuple[VideoPart, ...], notices: list[Notice]) -> Match:

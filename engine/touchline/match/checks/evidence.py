@@ -113,8 +113,12 @@ def _possible(checks: list[Check]) -> bool:
     return True
 
 
-def drop_scores_before_goals(log: Inquiry) -> None:
-    """Some tools write the score as it stood when the event began."""
+def gather_scores(log: Inquiry) -> None:
+    """A whistle's score may stand in any column. Some tools write a goal's as it was before the goal."""
+    for whistle in log.of(["period_end"]):
+        cells = [text for _, text in whistle.event.labels] + [whistle.facts.get("note", "")]
+        if len(scores := set(filter(None, map(parse_score, (c for c in cells if ":" not in c))))) == 1:
+            whistle.facts.setdefault("score", "{}-{}".format(*scores.pop()))
     goals = [goal for goal in log.of(["goal", "own_goal"]) if goal.scores]
     if goals and all("score" in goal.facts for goal in goals) and goals[0].facts["score"] == "0-0":
         for goal in goals:

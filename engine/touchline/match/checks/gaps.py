@@ -69,6 +69,8 @@ def whole_log_doubt(log: Inquiry) -> Finding | None:
         strange = (moment for kind in kinds - EVENT_TYPES.keys() - {None} for moment in log.by_type[kind])
         if any(moment.event.origins and not is_checked(moment.event, "unmapped") for moment in strange):
             return gap_finding("The log has no goal, and codes that are not mapped")
+        if not (just_begun(log) or any(moment.side for moment in log.counted)):
+            return gap_finding("The log names no team")
         if kinds == {None} or (len(kinds) == 1 and len(log.counted) >= 5 and kinds != {"shot"}):
             return gap_finding("The log holds only one kind of event")
     return None

@@ -56,8 +56,10 @@ class Inquiry:
         self.findings.append(Finding(kind, text, asks, at.event.id if at else None, fixes, remedy))
 
     def when(self, moment: Moment) -> str:
-        """As it was logged."""
+        """On the match clock where that is known, and as it was logged."""
         at, periods = moment.event.at, self.match.periods
+        if not isinstance(at, Clock) and moment.clock and not moment.in_shoot_out:
+            return periods.display(moment.clock)
         if not isinstance(at, Clock):
             return format_time(at)
         if at.ms % MINUTE == MINUTE - 1:

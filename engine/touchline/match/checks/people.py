@@ -1,6 +1,7 @@
 """Who each name means: one player under several spellings, and two under one."""
 
 from collections import Counter, defaultdict
+from functools import lru_cache
 from typing import cast
 
 from touchline.match.checks.inquiry import Inquiry
@@ -72,6 +73,7 @@ class Roster:
         return any(_fit(name, person) for person in self._people[: 4 * _MOST_SPELLINGS])
 
 
+@lru_cache(maxsize=1 << 15)
 def _fit(name: str, person: str) -> int:
     ours, theirs = name_words(name), name_words(person)
     if not ours or not theirs:

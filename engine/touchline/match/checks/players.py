@@ -161,7 +161,9 @@ class Pitch:
             self._sent_off |= {person}
             self._on_pitch -= {person}
         listed = sum(listed_side == side for listed_side, _ in self._listed)
-        stranger = name and person not in self._listed and person not in self._booked | self._last_seen.keys()
+        stranger = name and not any(
+            person in people for people in (self._listed, self._booked, self._last_seen)
+        )
         if person in self._bench and "substitution" in self._log.match.complete_types:
             return  # A substitute or a replaced player leaves nobody short.
         if not side or person in self._bench or (stranger and self._size and listed > self._size):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from touchline.match.checks.evidence import best_reading, drop_scores_before_goals
+from touchline.match.checks.evidence import best_reading, gather_scores
 from touchline.match.checks.gaps import (
     ask_if_goal,
     gap_finding,
@@ -36,7 +36,7 @@ class Scoreline:
 
 def keep_score(log: Inquiry, suspects: list[Suspect], kicks: bool) -> Scoreline:
     """`kicks` says that a shoot-out follows."""
-    drop_scores_before_goals(log)
+    gather_scores(log)
     early = _early_whistles(log)
     reading = best_reading(log, suspects)
     doubted = set()
