@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from touchline.commentary.truth_table import table_claims, table_faults
 from touchline.languages.brief import Brief
-from touchline.languages.en import patterns
+from touchline.languages.en import own_wordings, patterns
 from touchline.languages.en.live_text import claims, position, restart_in, sentences, stated_roles
 from touchline.languages.en.masks import PERSON, TEAM
 from touchline.languages.en.vocabulary import SLOT, supported, words_of
@@ -39,7 +39,7 @@ def faults(wording: str, brief: Brief) -> list[str]:
         found.append("repetition")
     found += [
         f"phrase {phrase}"
-        for phrase, licence in patterns.PHRASES.items()
+        for phrase, licence in own_wordings.PHRASES.items()
         if phrase in wording and licence not in brief.licences
     ]
     return found + ([] if "relation" in brief.details else list(_false_claims(wording, brief)))
@@ -80,8 +80,9 @@ def blemishes(wording: str, brief: Brief) -> list[str]:
         return []
     slots = Counter(SLOT.findall(wording))
     rules = {
-        "clumsy": patterns.CLUMSY.search(wording),
-        "does not say that it was scored": brief.kind == "goal" and not patterns.SAYS_SCORED.search(wording),
+        "clumsy": own_wordings.CLUMSY.search(wording),
+        "does not say that it was scored": brief.kind == "goal"
+        and not own_wordings.SAYS_SCORED.search(wording),
         "gives the score twice": slots["[SCORE]"] + slots["[SCORELINE]"] > 1,
         "names a team twice": max(slots[slot] for slot in _TEAMS) > 1
         or (brief.kind == "goal" and slots["[TEAM]"] and slots["[SCORERS]"]),
@@ -98,7 +99,7 @@ def stated(wording: str, brief: Brief) -> Iterator[tuple[str, str]]:
             yield "outcome", PLACEMENT_OUTCOMES[value]
     yield from (("restart", restart) for _, restart in _split(wording, brief) if restart)
     yield from (
-        ("phase", phase) for phase, words in patterns.PHASE_WORDS.items() if re.search(words, wording)
+        ("phase", phase) for phase, words in own_wordings.PHASE_WORDS.items() if re.search(words, wording)
     )
     if lies := position(wording):
         yield "position", lies
@@ -148,7 +149,7 @@ def _false_claims(wording: str, brief: Brief) -> Iterator[str]:
     )
 
     body = _body(wording, brief)
-    naming = (patterns.TYPES.get(brief.kind), patterns.ALSO_NAMES.get(brief.kind))
+    naming = (patterns.TYPES.get(brief.kind), own_wordings.ALSO_NAMES.get(brief.kind))
     if not any(pattern and pattern.search(body) for pattern in naming):
         yield _UNNAMED
     if (
@@ -159,7 +160,7 @@ def _false_claims(wording: str, brief: Brief) -> Iterator[str]:
         yield "claims a goal"
     if (
         brief.kind in GOALS
-        and patterns.NEGATION.search(body)
+        and own_wordings.NEGATION.search(body)
         and brief.details.get("outcome") != "disallowed"
     ):
         yield "denies the goal"
