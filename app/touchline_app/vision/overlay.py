@@ -110,7 +110,7 @@ class Overlay(Layer):
 
     def _paint_radar(self, painter: QPainter, view: PictureView, tracks: Tracks, sight: Sight) -> None:
         box = QRectF(0, 0, view.box.width() * _RADAR_SHARE, view.box.width() * _RADAR_SHARE * 2 / 3)
-        box.moveBottomRight(view.box.bottomRight() - QPointF(8, 8))
+        box.moveTopRight(view.box.topRight() + QPointF(-8, 8))
         plan = Plan(box, self._session.match.pitch_m)
         plan.paint(painter, 0.85)
         painter.setClipRect(box)

@@ -41,7 +41,7 @@ class Fit:
 
     @property
     def trusted(self) -> bool:
-        return self.explained >= 0.8 and self.seen >= 0.6 and self.painted >= 0.25 and self.play_m <= 1
+        return self.explained >= 0.85 and self.seen >= 0.75 and self.painted >= 0.25 and self.play_m <= 1
 
 
 def find_pitch(picture: np.ndarray, size: Size = STANDARD) -> Homography | None:
