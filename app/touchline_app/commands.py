@@ -165,7 +165,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         Command("subtitles", "Subtitles", ("Ctrl+U",), "subtitles", checked=True),
         Command("full_screen", "Full screen", (key_on(sys.platform, "F11"),), "full_screen"),
-        Command("escape", "Leave field, review or full screen", ("Esc",)),
+        Command("escape", "Leave, close or deselect", ("Esc",)),
         None,
         Command("help", "Keys…", ("?", "F1"), "help", needs=""),
     ),

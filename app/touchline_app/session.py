@@ -200,7 +200,8 @@ class Session(QObject):
 
     def _reveal(self, step: Step) -> None:
         if len(step.events) == 1:
-            self.select(next(iter(step.events)))
+            still_there = self.library.events(self.match_id, list(step.events))
+            self.select(still_there[0].id if still_there else None)
 
     def _edit(self, label: str, apply: Callable[[], object]) -> bool:
         if stored := self._store(label, apply):

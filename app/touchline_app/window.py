@@ -120,8 +120,12 @@ class Window(Shell):
 
     def _escape(self) -> None:
         screen = self.workspace.player.screen_
+        in_a_mode = self._player_only or self.workspace.reviewer.active or self.playlists.board.active
+        if screen.hasFocus() and not (in_a_mode or self.banner.isVisible()):
+            self.session.select(None)
         if screen.hasFocus():
             self.banner.hide()
+        self.playlists.board.set_active(False)
         if not isinstance(self.focusWidget(), QLineEdit):
             self.workspace.reviewer.stop()
         screen.setFocus()

@@ -68,6 +68,11 @@ def test_a_playlist_fills_from_a_selection_a_filter_an_answer_and_a_player(user,
     user.until(lambda: len(spans(library)) == 4)
     assert "1 not in a video" in user.window.status.currentMessage()
 
+    user.playback.seek(58_000)
+    user.press("Esc", "Esc", "Q")
+    assert spans(library)[-1] == (53_000, 60_000)
+    user.press("Ctrl+Z")
+
     user.click(user.button("New playlist"))
     user.dialog(NameDialog)
     user.type("Brook")

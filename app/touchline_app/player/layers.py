@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QMouseEvent, QPainter
 
-Point = tuple[float, float]
-"""In the upright picture, as shares of its width and height."""
+from touchline.match.drawings import Point
 
 
 @dataclass(frozen=True)
 class PictureView:
-    """The frame on screen, and where it lies in the widget."""
+    """The frame on screen, and where it lies in the widget. A point is shares of the picture's sides."""
 
     box: QRectF
     position: int

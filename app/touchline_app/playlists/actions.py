@@ -70,7 +70,6 @@ class PlaylistActions(QObject):
                 "play_clip": self._play_clip,
                 "draw": self._draw,
                 "next_drawing": self.board.go_to_next,
-                "escape": lambda: self.board.set_active(False),
                 "playlist": self._show,
                 "add_clip": self._add_selected,
                 "add_listed": lambda: self._add_entries(session.shown.listed),

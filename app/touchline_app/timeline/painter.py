@@ -18,6 +18,8 @@ from touchline_app.timeline.rows import GUTTER, MARK, MOMENTUM, RIGHT_MARGIN, RU
 from touchline_app.widgets import RIGHT, draw_line
 
 Mark = tuple[QRectF, Entry]
+_CLIPS_SHOW_MS = 600
+"""To a pixel. Further out, a clip is no wider than its icon."""
 
 
 def paint_backdrop(painter: QPainter, sheet: Sheet, axis: Axis, snapshot: Snapshot) -> list[Mark]:
@@ -28,7 +30,16 @@ def paint_backdrop(painter: QPainter, sheet: Sheet, axis: Axis, snapshot: Snapsh
     _paint_ruler(painter, size, axis, snapshot)
     _paint_momentum(painter, size, axis, snapshot)
     painter.setClipRect(sheet.area, Qt.ClipOperation.IntersectClip)
-    return [mark for row, box in sheet.visible() for mark in _paint_lane(painter, box, axis, snapshot, row)]
+    marks = [mark for row, box in sheet.visible() for mark in _paint_lane(painter, box, axis, snapshot, row)]
+    if sheet.by != "team" and axis.length / axis.width < _CLIPS_SHOW_MS:
+        for box, entry in marks:
+            left, right = map(axis.x, snapshot.clip_of(entry))
+            colour = faded(team_colour(snapshot.match, entry.moment.side), 0.35)
+            painter.fillRect(QRectF(left, box.top() + 4, right - left, MARK - 8), colour)
+    ratio = painter.device().devicePixelRatioF()
+    for box, entry in reversed(marks):
+        painter.drawPixmap(box.topLeft(), event_mark(snapshot.match, entry.moment, MARK, ratio))
+    return marks
 
 
 def _paint_gutter(painter: QPainter, sheet: Sheet, snapshot: Snapshot) -> None:
@@ -142,9 +153,6 @@ def _paint_lane(painter: QPainter, row_box: QRectF, axis: Axis, snapshot: Snapsh
             if all(abs(x - other) >= room for other in taken[max(0, place - 1) : place + 1]):
                 taken.insert(place, x)
                 marks.append((mark_box(row_box, x), entries[index]))
-    ratio = painter.device().devicePixelRatioF()
-    for box, entry in reversed(marks):
-        painter.drawPixmap(box.topLeft(), event_mark(snapshot.match, entry.moment, MARK, ratio))
     return marks
 
 
