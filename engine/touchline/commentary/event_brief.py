@@ -58,6 +58,8 @@ def describe(
     told = moment.facts | dict(facts or {})
     if name:
         told |= {role: name(told[role]) for role in ROLES if role in told}
+    if moment.in_shoot_out and moment.type == "goal":  # Ten kicks running must each be told briefly.
+        told = {name: value for name, value in told.items() if name not in ("body_part", "keeper")}
     if moment.ends == "abandoned":
         told["outcome"] = "abandoned"
     brief = brief_from_facts(_range(moment, match, told) | told, match)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from touchline.languages import language_file
 from touchline.match.clock import MINUTE, SECOND, Periods
-from touchline.match.event_types import EVENT_TYPES
 from touchline.match.facts import Side
 from touchline.match.match import Match
 from touchline.match.state import Moment
@@ -73,9 +72,8 @@ def amount(number: int, noun: str) -> Phrase:
 
 def event_label(kind: str | None) -> Value:
     """An event type in running text. The user's own types are not translated."""
-    if kind is None or kind in EVENT_TYPES:
-        return Phrase(f"type_{kind or 'anchor'}")
-    return kind.replace("_", " ")
+    key = f"type_{(kind or 'anchor').replace(' ', '_')}"
+    return Phrase(key) if key in language_file("phrases") else str(kind).replace("_", " ")
 
 
 def playing_gap(earlier: Moment, later: Moment) -> int | None:
