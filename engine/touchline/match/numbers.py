@@ -1,14 +1,37 @@
 """A match in numbers: plain counts of its log, home first, without a shoot-out."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from touchline.match.event_types import CARDS, DISMISSALS, SHOT_OUTCOMES
+from touchline.match.clock import MINUTE, SHOOT_OUT
+from touchline.match.event_types import CARDS, DISMISSALS, GOALS, SHOT_OUTCOMES
 from touchline.match.facts import SIDES
 from touchline.match.report import Report
-from touchline.match.state import Moment
+from touchline.match.state import Moment, Person
 
 _PASSES = ("pass", "cross", "corner", "free_kick", "goal_kick", "kickoff")
+
+
+def in_line_up(moment: Moment) -> bool:
+    return any(group == "line-up" for group, _ in moment.event.labels)
+
+
+def countable(report: Report) -> list[Moment]:
+    """Live text tells of one corner or shot twice and of the next not at all, so it gives no such count."""
+    sure = GOALS | CARDS | report.match.complete_types
+    return [
+        moment.vouched
+        for moment in (entry.moment for entry in report.counted)
+        if not moment.in_shoot_out
+        and (moment.scores or moment.type not in GOALS)
+        and (
+            not moment.event.text
+            or moment.type in sure
+            or in_line_up(moment)
+            or any(fact.source == "user" for fact in moment.event.facts)
+        )
+    ]
 
 
 def is_shot(moment: Moment) -> bool:
@@ -60,7 +83,7 @@ class Number:
 
 def numbers(report: Report) -> dict[str, Number | None]:
     """None for what the log says nothing of."""
-    moments = [entry.moment.vouched for entry in report.counted if not entry.moment.in_shoot_out]
+    moments = countable(report)
     complete, logged = report.match.complete_types, {moment.type for moment in moments}
     shots = [moment for moment in moments if is_shot(moment)]
     logged |= {"shot"} if shots else set()
@@ -83,3 +106,32 @@ def numbers(report: Report) -> dict[str, Number | None]:
         )
         found["xg"] = Number(home_xg, away_xg, counted.partial or not all("xg" in s.facts for s in shots))
     return found
+
+
+def minutes_played(report: Report) -> dict[Person, int]:
+    """Without added time, and a minute at the least. Only for teams whose starters are known."""
+    match, periods = report.match, report.match.periods
+    since: dict[Person, int] = {(player.side, player.name): 0 for player in match.squad if player.starter}
+    sides = {side for side, _ in since}
+    if not sides or not (report.verdict.whole or match.result) or report.abandoned:
+        return {}
+    played: Counter[Person] = Counter()
+    end = periods.start(3)
+    for entry in report.counted:
+        moment = entry.moment
+        if moment.clock and 2 < moment.clock.period < SHOOT_OUT:
+            end = periods.start(SHOOT_OUT)
+        if (moment.type != "substitution" and moment.type not in DISMISSALS) or moment.in_shoot_out:
+            continue
+        facts, side, clock = moment.known, moment.side, moment.clock
+        leaves = side, facts.get("player" if moment.type in DISMISSALS else "player_off", "")
+        if not clock or (moment.type == "substitution" and not (leaves in since and "player_on" in facts)):
+            sides -= {side} if side else set(SIDES)  # Who played is no longer known.
+            continue
+        now = round((periods.start(clock.period) + min(clock.ms, periods.length(clock.period))) / MINUTE)
+        if leaves in since:
+            played[leaves] += now - since.pop(leaves)
+        if moment.type == "substitution":
+            since.setdefault((side, facts["player_on"]), now)
+    played.update({person: end // MINUTE - start for person, start in since.items()})
+    return {person: max(1, minutes) for person, minutes in played.items() if person[0] in sides}
