@@ -20,8 +20,9 @@ from touchline.match.match import Match
 from touchline.statistics.ask import ask
 from touchline.statistics.competitions import season_from
 from touchline.statistics.coverage import declare
+from touchline.statistics.deeds import KINDS, Deed
 from touchline.statistics.ledger import add_sheets, enrol, refresh
-from touchline.statistics.sheets import FEED, KINDS, Deed, Selected, Sheet, goals_of
+from touchline.statistics.sheets import FEED, Selected, Sheet, goals_of
 
 _TEAMS = [
     f"{start}{end}"
