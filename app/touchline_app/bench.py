@@ -149,6 +149,35 @@ def _paint_time(window: "Window") -> float:
     return max(medians)
 
 
+def _clip_times(window: "Window") -> dict[str, float]:
+    """From the command to the repainted window, among the events of the open match."""
+    from touchline.match.drawings import Drawing, Shape
+
+    session, workspace = window.session, window.workspace
+    arrow = (Shape("arrow", ((0.2, 0.2), (0.6, 0.7))),)
+
+    def median(act: Callable[[int], object]) -> float:
+        times = []
+        for index in range(_TAGS):
+            began = time.perf_counter()
+            act(index)
+            window.repaint()
+            times.append(_ms_since(began))
+        return statistics.median(times)
+
+    def add(index: int) -> None:
+        session.select(session.shown.listed[index].event.id)
+        window.commands["add_clip"].trigger()
+
+    return {
+        "add_to_playlist_ms": median(add),
+        "draw_shape_ms": median(lambda index: session.draw("Draw arrow", Drawing(1000 * index, arrow))),
+        "regroup_timeline_5000_ms": median(
+            lambda index: workspace.timeline.grouping.setCurrentIndex(index % 3)
+        ),
+    }
+
+
 def _work(window: "Window") -> dict[str, float]:
     _open(window, "Seventy")
     stall = _longest_stall(window)
@@ -161,6 +190,7 @@ def _work(window: "Window") -> dict[str, float]:
         "timeline_paint_5000_ms": _paint_time(window),
         "longest_stall_ms": max(stall, feed_stall),
         "tag_to_line_5000_ms": statistics.median(_tag_times(window)),
+        **_clip_times(window),
     }
 
 

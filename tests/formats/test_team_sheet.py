@@ -38,9 +38,9 @@ def test_a_newspapers_line_up_tells_who_started():
 
 
 def test_positions_are_kept_and_nobody_starts_without_a_sign_of_it():
-    players = read_team_sheet("1 Ada Brook (gk)\n5\tBea Bench\tDefender\nST 9 Cleo Coach", "home")
+    players = read_team_sheet("1 Ada Brook (gk)\n5\tBack\tLeft Wing-Back\nST 9 Cleo Coach", "home")
     assert [(p.name, p.position, p.starter) for p in players] == [
-        ("Ada Brook", "GK", None), ("Bea Bench", "Defender", None), ("Cleo Coach", "ST", None),
+        ("Ada Brook", "GK", None), ("Back", "Left Wing-Back", None), ("Cleo Coach", "ST", None),
     ]  # fmt: skip
 
 

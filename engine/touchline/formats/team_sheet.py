@@ -26,12 +26,13 @@ _OTHERS = _heading(
 )
 _POSITION = re.compile(
     r"GK|G|TW|POR|DF|DEF|D|[CLR]B|[LR]WB|MF|MID|M|C?[DA]M|[CLR]M|FWD?|F|ST|CF|[LR]W|ATT"
-    r"|(?i:(?:goal)?keeper|defender|defen[cs]e|midfield(?:er)?|forward|striker|winger|attack(?:er)?"
-    r"|(?:left|right|centre|center|full|wing)[- ]back)s?"
+    r"|(?i:(?:(?:left|right|cent(?:re|er|ral)|full|wing|attacking|defensive|second)[- ])*"
+    r"(?:(?:goal)?keeper|defender|defen[cs]e|midfield(?:er)?|forward|striker|winger|attack(?:er)?"
+    r"|(?<=[- ])(?:back|wing|mid|half))s?)"
 )
 _NOT_A_NAME = re.compile(
     r"(?i:no|nr|number|shirt|pos|position|(?:first |last |full |player )?name|surname|players?|squad|team"
-    r"|team ?sheet|line-?ups?|c|vc|capt?|captain|yes)\.?"
+    r"|team ?sheet|line-?ups?|c|vc|capt?|captain|yes|sub|substitute|starter)\.?"
 )
 _TITLE = re.compile(
     r" (?:v|vs|versus|against|gegen)\.? |\d[-/:]\d|\d\.\d\d|\d{4}|\bU-?\d\d|\d(?:st|nd|rd|th| ?[ap]m)\b"
