@@ -11,6 +11,7 @@ from touchline.match.event_types import GOALS
 from touchline.match.events import digest
 from touchline.match.facts import SIDES, Side
 from touchline.match.match import Score
+from touchline.statistics.deeds import Deed
 from touchline.statistics.sheet_merge import TOTALS, merged, turned
 from touchline.statistics.sheets import ANALYSED, Sheet, sheet_of
 from touchline.statistics.spellings import TEAMS, Doubt, Spellings, squads_differ
@@ -231,13 +232,14 @@ def _rebuild(library: Library, names: Spellings, game_id: int) -> None:
         marks = ", ".join("?" * len(row))
         db.execute(f"INSERT INTO stat_sides ({_SIDE_COLUMNS}, {', '.join(TOTALS)}) VALUES ({marks})", row)
         db.executemany(
-            "INSERT INTO stat_events VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT INTO stat_events VALUES (?{', ?' * len(Deed._fields)})",
             [(game_id, view.home, *deed[1:]) for deed in view.deeds if deed.side == "home"],
         )
         listed = [player[1:] for player in view.squad if player.side == "home"]
+        seen = [(name, None, None, None) for name in dict.fromkeys(_people(view, "home"))]
         db.executemany(
-            "INSERT OR IGNORE INTO stat_appearances VALUES (?, ?, ?, ?, ?)",
-            [(game_id, view.home, *p) for p in (*listed, *((n, None, None) for n in _people(view, "home")))],
+            "INSERT OR IGNORE INTO stat_appearances VALUES (?, ?, ?, ?, ?, ?)",
+            [(game_id, view.home, *p) for p in (*listed, *seen)],
         )
 
 
