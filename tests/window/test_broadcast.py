@@ -105,6 +105,6 @@ def test_the_clock_and_score_are_right_in_edited_video(launch, library, match):
     user.closed()
     assert (user.playback.position, readout.texts()[:2]) == (35_000, ("20:05", "1–1"))
     user.press("Down", "Ctrl+Return")
-    user.fill(user.workspace.inspector.facts.time, "20:20")
+    user.fill(user.workspace.inspector.facts.clock, "20:20")
     user.press("Return")
     assert user.stored(corner.id).at == Clock(1, 1_220_000)

@@ -33,9 +33,9 @@ def tagged_descriptions(
 
 def as_wording(line: str, brief: Brief) -> str | None:
     """The longest opening of the user's line that the facts support, with slots for its names."""
-    slots = {text: slot for slot, text in reversed(brief.slots.items())}
+    slots = {brief.said(slot): slot for slot in reversed(list(brief.slots))}
     if "[TEAM]" in brief.slots:
-        slots[brief.slots["[TEAM]"]] = "[TEAM]"
+        slots[brief.said("[TEAM]")] = "[TEAM]"
     names = "|".join(rf"(?<!\w){re.escape(text)}(?!\w)" for text in sorted(slots, key=len, reverse=True))
     parts = sentences(
         re.sub(
