@@ -76,7 +76,7 @@ def _around_marks(halves: Sequence[Half], model: EventModel) -> dict[str, float]
                 reading = Reading(model.read(feature_sequence(excerpt(work, start, ms + AFTER_MS))))
                 best, sure = reading.best_kind(second := round((ms - start) / SECOND))
                 right.append(best == kind)
-                if sure >= model.calibration.sure_type and reading.could_state(best, second):
+                if sure >= model.calibration.sure_type[best] and reading.could_state(best, second):
                     stated.append(best == kind)
     figures = {
         "type right %": sum(right) / len(right),

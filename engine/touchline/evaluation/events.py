@@ -44,7 +44,7 @@ def measure(corpus: Path, weights: Path | None = None, split: str = "test") -> d
                 corpus, split, halves, shots == "degraded", "speech" in sources
             ):
                 readings += camera_readings(library, match, [], weights)
-                for trial in _found, _typed, _replays, _snapped:
+                for trial in _found, _typed, _open_play, _replays, _snapped:
                     trial(library, match, own, weights, tally)
                     library.delete_events([event.id for event in library.events(match.id)])
             figures = {name: 100 * float(np.mean(values)) for name, values in tally.items()}
@@ -133,6 +133,21 @@ def _typed(library: Library, match: Match, halves: list[Half], weights: Path | N
         )
         tally["team: stated %"].append(event.side is not None)
         tally["team: stated, right %"] += [event.side == truth[index].side] if event.side else []
+
+
+def _open_play(
+    library: Library, match: Match, halves: list[Half], weights: Path | None, tally: Tally
+) -> None:
+    """Marks far from any event, of which nothing should be stated."""
+    marks = [
+        Event(Clock(half.work.period, ms))
+        for half in halves
+        for ms in range(0, half.work.duration_ms, 30 * SECOND)
+        if all(abs(event.ms - ms) > 2 * REACH_MS for event in half.events)
+    ]
+    ids = [event.id for event in library.save_events(match.id, marks)]
+    suggest_events(library, match.id, weights=weights)
+    tally["mark on no event: stated %"] += [event.type is not None for event in library.events(match.id, ids)]
 
 
 def _replays(library: Library, match: Match, halves: list[Half], weights: Path | None, tally: Tally) -> None:

@@ -38,7 +38,7 @@ def anchor_types(
     typed = []
     for (reading, second), row in zip(places, chances, strict=True):
         kind, (own, chance) = kinds[int(row.argmax())], reading.best_kind(second)
-        sure = kind == own and chance >= calibration.sure_type and reading.could_state(kind, second)
+        sure = kind == own and chance >= calibration.sure_type[own] and reading.could_state(kind, second)
         typed.append(Typed(kind, chance if sure else float(row.max()), sure))
     return typed
 

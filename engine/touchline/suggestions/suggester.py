@@ -201,7 +201,7 @@ class _Evidence:
         if not place or "camera" not in candidate.source or kind in NEVER_STATED:
             return False
         chance = min(candidate.confidence, candidate.spot.measured)
-        return chance >= self.calibration.sure_event and not (kind == "goal" and self.timeline.levels)
+        return chance >= self.calibration.sure_event[kind] and not (kind == "goal" and self.timeline.levels)
 
 
 def _has(event: Event, name: str) -> bool:

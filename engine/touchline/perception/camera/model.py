@@ -36,9 +36,9 @@ class Calibration:
     kinds: float
     sides: list[float]
     """Scales of the log odds."""
-    sure_type: float
-    sure_event: float
-    """The chances from which an anchor's type, and a found event, were right often enough to be stated."""
+    sure_type: dict[str, float]
+    sure_event: dict[str, float]
+    """By type, the chances from which an anchor's type, and a found event, may be stated."""
 
     @classmethod
     def load(cls, folder: Path) -> Self:

@@ -18,7 +18,7 @@ REACH_MS = 5 * SECOND
 """A confidence is the chance that such an event lies this near."""
 NEVER_STATED = frozenset({"kickoff", "yellow_card", "red_card", "penalty"})
 """A kick-off in a video sets its clock, cards count as if none were missed, and a penalty may be a goal."""
-_PRESENT, _FAINTLY_SHOWN = 0.5, 0.1
+_PRESENT, _FAINTLY_SHOWN = 0.4, 0.1
 _EDGES = np.cumsum([0, CAMERA_SIZE, len(CLASSES), len(KINDS), len(KINDS), len(CLASSES)]).tolist()
 CLIP_SIZE, SIZE = _EDGES[3], _EDGES[5]
 _CLIP_S = 16

@@ -9,38 +9,43 @@ from touchline.match.clock import SECOND
 from touchline.perception.camera.model import OUTPUTS, Calibration, nearby_odds
 from touchline.perception.camera.reading import NEVER_STATED, REACH_MS, Reading
 from touchline.perception.spotter.classes import CLASSES, KINDS
-from touchline.perception.spotter.peaks import peaks
+from touchline.perception.spotter.peaks import logistic, peaks
 from touchline.training.average_precision import hits
 from touchline.training.events.corpus import Half
 from touchline.training.logistic import fit_logistic
 
 Scored = tuple[Half, np.ndarray, np.ndarray]
-"""A half, its sequence, and the scores of a network that never saw it."""
+"""A half, its sequence, and the scores of networks that never saw it."""
 _PRECISION = 0.96
 """A point above what is promised, for the luck of a sample."""
+_STIFF_SLOPE, _STIFF_OFFSET = 50.0, 4.0
 _LEAST_SURE, _FAINTEST_ODDS = 0.8, -4
 
 
 def calibrate(scored: Sequence[Scored]) -> tuple[Calibration, dict[str, float]]:
-    """With the figures of single networks on the matches that they left out."""
+    """With the figures on these matches."""
     kinds, sides = _anchor_scales(scored)
-    calibration = Calibration(_found_scales(scored), kinds, sides, 1, 1)
-    typed: list[tuple[float, bool]] = []
-    found: list[tuple[float, bool]] = []
+    calibration = Calibration(_found_scales(scored), kinds, sides, {}, {})
+    typed: list[tuple[str, float, bool]] = []
+    found: list[tuple[str, float, bool]] = []
     for half, sequence, scores in scored:
-        reading = Reading(calibration.seconds(sequence, scores))
+        reading = Reading(calibration.seconds(sequence, scores), half.work.period)
         for kind, labels in KINDS.items():
             truth = half.times(*labels)
             for second in _seconds(truth, len(scores)):
                 best, chance = reading.best_kind(second)
-                typed.append((chance * reading.could_state(best, second), best == kind))
+                typed.append((best, chance * reading.could_state(best, second), best == kind))
             seconds, chances = reading.peaks[kind]
             if kind not in NEVER_STATED:
-                found += zip(chances, hits((seconds * SECOND, chances), truth, REACH_MS), strict=True)
-    (sure_type, stated), (sure_event, _) = _sure_from(typed), _sure_from(found)
-    figures = {"type right": sum(right for _, right in typed) / len(typed), "stated": stated / len(typed)}
+                right = hits((seconds * SECOND, chances), truth, REACH_MS)
+                found += [(kind, chance, hit) for chance, hit in zip(chances, right, strict=True)]
+    sure_type = _sure_from(typed)
+    stated = [right for kind, chance, right in typed if chance >= sure_type[kind]]
+    shares = {"type right": [row[2] for row in typed], "stated, right": stated}
+    figures = {name: sum(rights) / max(len(rights), 1) for name, rights in shares.items()}
+    figures["stated"] = len(stated) / len(typed)
     rounded = {name: round(100 * value, 1) for name, value in figures.items()}
-    return replace(calibration, sure_type=sure_type, sure_event=sure_event), rounded
+    return replace(calibration, sure_type=sure_type, sure_event=_sure_from(found)), rounded
 
 
 def _seconds(times: np.ndarray, length: int) -> list[int]:
@@ -82,10 +87,28 @@ def _anchor_scales(scored: Sequence[Scored]) -> tuple[float, list[float]]:
     return round(float(scale), 2), np.round(scales, 3).tolist()
 
 
-def _sure_from(judged: Sequence[tuple[float, bool]]) -> tuple[float, int]:
-    """The lowest chance above which enough are right, and how many those are."""
-    chances, right = np.array(sorted(judged, reverse=True)).T
-    good = np.flatnonzero(
-        (right.cumsum() >= _PRECISION * np.arange(1, len(right) + 1)) & (chances >= _LEAST_SURE)
+def _sure_from(judged: Sequence[tuple[str, float, bool]]) -> dict[str, float]:
+    """For each type, the chance from which it may be stated, so that enough of all that is stated is right.
+
+    Near certainty the model is too bold with some types and too shy with others, so each has an offset.
+    """
+    kept = [row for row in judged if row[1] >= _LEAST_SURE]
+    chances, right = np.array([row[1:] for row in kept]).reshape(-1, 2).T
+    odds = np.log(chances / (1.0001 - chances))
+    inputs = np.column_stack(
+        [odds, np.ones(len(kept)), *([row[0] == kind for row in kept] for kind in KINDS)]
     )
-    return (round(float(chances[good[-1]]), 3), int(good[-1]) + 1) if len(good) else (1.0, 0)
+    slope, offset, *own = weights = fit_logistic(
+        inputs,
+        right,
+        np.array([_STIFF_SLOPE, 0.1, *[_STIFF_OFFSET] * len(KINDS)]),
+        np.eye(inputs.shape[1])[0],
+    )
+    order = np.argsort(-(scores := inputs @ weights))
+    good = np.flatnonzero(right[order].cumsum() >= _PRECISION * np.arange(1, len(kept) + 1))
+    least = (
+        logistic((scores[order[good[-1]]] - offset - np.array(own)) / slope)
+        if len(good)
+        else np.ones(len(KINDS))
+    )
+    return dict(zip(KINDS, least.clip(_LEAST_SURE).round(3).tolist(), strict=True))

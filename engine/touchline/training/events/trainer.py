@@ -1,7 +1,6 @@
 """Trains the event model.
 
-Each network leaves some matches out, and confidence is calibrated on those. All the networks ship, and their
-scores are averaged.
+The scores of a few networks are averaged. Confidence is calibrated on matches that all of them left out.
 """
 
 from collections.abc import Iterator, Sequence
@@ -28,37 +27,40 @@ from touchline.training.events.unheard import unheard_speech
 from touchline.training.onnx_export import export, halve
 from touchline.training.spotter_network import Committee
 
-_FOLDS = 8
+_HELD_EVERY = 8
 
 
 def train_events(
-    corpus: Path, weights: Path, progress: Progress = silent, *, members: int = 4, steps: int = 8000
+    corpus: Path, weights: Path, progress: Progress = silent, *, members: int = 2, steps: int = 8000
 ) -> dict[str, float]:
     """Writes the model into a weights folder, resuming after the last finished network."""
     progress("Reading broadcasts", 0, 0)
     halves = training_halves(corpus)
     viewed = sorted({half.match for half in halves if half.work.views})
-    if len(viewed) < _FOLDS:
-        raise InputError(f"{corpus}: the event model needs at least {_FOLDS} training matches with views")
+    if len(viewed) < _HELD_EVERY:
+        raise InputError(
+            f"{corpus}: the event model needs at least {_HELD_EVERY} training matches with views"
+        )
     run, networks = digest(viewed, len(halves), steps, SIZE), []
-    scored: list[Scored] = []
-    for fold in range(members):
-        held = viewed[fold::_FOLDS]
-        checkpoint = weights / "checkpoints" / f"events-{run}-{fold}.safetensors"
+    held = viewed[::_HELD_EVERY]
+    for member in range(members):
+        checkpoint = weights / "checkpoints" / f"events-{run}-{member}.safetensors"
         if not checkpoint.is_file():
-            tick = partial(progress, f"Training the event model, network {fold + 1} of {members}")
-            network = fit_network([half for half in halves if half.match not in held], steps, fold, tick)
+            tick = partial(progress, f"Training the event model, network {member + 1} of {members}")
+            network = fit_network([half for half in halves if half.match not in held], steps, member, tick)
             checkpoint.parent.mkdir(parents=True, exist_ok=True)
             with replacing(checkpoint) as scratch:
                 scratch.write_bytes(save(network.state_dict()))
         networks.append(EventNetwork().eval())
         networks[-1].load_state_dict(load_file(checkpoint))
-        scored += _scored(networks[-1], [half for half in halves if half.match in held])
+    committee = Committee(networks).eval()
     progress("Calibrating the event model", 0, 0)
-    calibration, figures = calibrate(scored)
+    calibration, figures = calibrate(
+        list(_scored(committee, [half for half in halves if half.match in held]))
+    )
     (weights / NETWORK).parent.mkdir(exist_ok=True)
     with replacing(weights / NETWORK) as scratch:
-        export(Committee(networks), "forward", {"sequence": (torch.rand(1, 200, SIZE), (1,))}, scratch)
+        export(committee, "forward", {"sequence": (torch.rand(1, 200, SIZE), (1,))}, scratch)
         halve(scratch)
     calibration.save(weights)
     return figures
@@ -72,7 +74,7 @@ def training_halves(corpus: Path) -> list[Half]:
     ]
 
 
-def _scored(network: EventNetwork, halves: Sequence[Half]) -> Iterator[Scored]:
+def _scored(network: Committee, halves: Sequence[Half]) -> Iterator[Scored]:
     """Each half as camera files give it and as a scan would, with speech and without."""
     chance = np.random.default_rng(0)
     for half in halves:
