@@ -23,6 +23,11 @@ def whistle_of(code: str) -> Whistle | None:
     return "half" if _HALF.search(plain(code)) else "match" if _MATCH.search(plain(code)) else "period"
 
 
+def kind_of(code: str) -> str:
+    opens = re.search(r"(second|2nd) half|kick ?off", plain(code))
+    return known_type(code).get("type", "kickoff" if opens else "")
+
+
 @dataclass
 class Entry:
     ms: int
@@ -128,6 +133,8 @@ def restarts(entries: list[Entry], periods: Periods, by_order: bool) -> bool:
 
 def _two_halves(first: list[Entry], second: list[Entry]) -> bool:
     """Not two lists of one half, such as one for each team, or the goals and then the cards."""
+    if second[0].kind == "kickoff" and second[0].ms < MINUTE:
+        return True
     teams, kinds = (
         [{getattr(e, name) for e in part} for part in (first, second)] for name in ("team", "kind")
     )

@@ -13,6 +13,7 @@ from touchline.formats.periods import (
     assign_periods,
     check_one_match,
     close_periods,
+    kind_of,
     length_of_halves,
     newest_first,
     restarts,
@@ -87,15 +88,21 @@ def read_times(
     elif on_the_clock and not (minutes or seconds):
         minutes = _counts_minutes(stamps, periods, report_style, notices)
 
-    kinds = {code: (known_type(code).get("type", ""), whistle_of(code)) for code in {s.code for s in stamps}}
+    kinds = {code: (kind_of(code), whistle_of(code)) for code in {s.code for s in stamps}}
+    if minutes and not with_period:
+        _time_whistles(stamps, periods)
+    kicks = [place for place, stamp in enumerate(stamps) if on_the_clock and _names_kicks(stamp.time)]
     entries = []
     for stamp in stamps:
         with located(stamp.place):
-            time = _filled(stamp.time, "time")
+            time = "0:00" if kicks and _names_kicks(stamp.time) else _filled(stamp.time, "time")
             ms, base = _on_the_clock(time, minutes) if on_the_clock else (parse_time(time), None)
             period = parse_period(_filled(stamp.period, "period")) if with_period else 0
         entries.append(Entry(ms, base, *kinds[stamp.code], stamp.team, period))
-    ordered = entries[::-1] if newest_first([entry.ms for entry in entries]) else entries
+    for place in kicks:
+        entries[place].period = SHOOT_OUT
+    ordered = [entry for entry in entries if with_period or not entry.period]
+    ordered = ordered[::-1] if newest_first([entry.ms for entry in ordered]) else ordered
     check_one_match(ordered, periods)
     shown = length_of_halves(ordered, periods) if settings is not None else periods
     if not with_period and restarts(ordered, shown, by_order=on_the_clock):
@@ -113,6 +120,27 @@ def read_times(
         notices.append(Notice(f"its rows show halves of {shown.half_ms // MINUTE} minutes"))
     close_periods(ordered)
     return [Clock(entry.period, entry.ms) for entry in entries]
+
+
+def _names_kicks(time: str) -> bool:
+    return not time[:1].isdecimal() and _PERIODS.get(squash(time)) == str(SHOOT_OUT)
+
+
+def _time_whistles(stamps: list[Stamp], periods: Periods) -> None:
+    """Half time and full time often have `HT` and `FT` for their minute, or nothing."""
+    half, since, second_half = periods.half_ms // MINUTE, list[int](), False
+    for stamp in stamps:
+        if typed := re.match(r"\d{1,3}", stamp.time):
+            since.append(int(typed[0]))
+        elif whistle := whistle_of(stamp.code) or whistle_of(stamp.time):
+            last = max(since, default=0)
+            restarted = bool(since) and since[0] < half - 1 and last <= half + 8
+            if whistle == "half" and last <= half + 8:
+                stamp.time, since, second_half = str(half), [], True
+            elif whistle == "match" and second_half and restarted:
+                stamp.time = str(half)
+            elif whistle == "match" and not (second_half and since and since[0] < half - 1):
+                stamp.time = str(periods.start(5 if last > periods.start(4) // MINUTE else 3) // MINUTE)
 
 
 def _positions(ordered: list[Entry], entries: list[Entry]) -> list[Clock | int]:
@@ -135,7 +163,7 @@ def _on_the_clock(time: str, minutes: bool) -> tuple[int, int | None]:
         minute, added = reported
         return (end_of_minute(minute), None) if added is None else (minute * MINUTE + added, minute)
     if minutes and ":" not in time:
-        return parse_time(f"0{time}".replace(",", ".")) * 60, None
+        return parse_time(re.sub(r"^(?=[.,])", "0", time).replace(",", ".")) * 60, None
     return parse_time(time), None
 
 

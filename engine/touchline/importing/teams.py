@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from touchline.errors import InputError
 from touchline.formats.log import Log
@@ -24,6 +24,7 @@ from touchline.match.names import (
 from touchline.notices import Notice
 
 _SIDE_WORDS: dict[str, Side] = {"home": "home", "home team": "home", "away": "away", "away team": "away"}
+_THE_OTHERS = ("opposition", "opponent", "opponents", "opp", "them")
 _LETTER_OFF = 0.25
 _LETTERS: dict[str, Side] = {"h": "home", "a": "away"}
 
@@ -138,7 +139,15 @@ class Sides:
             literal = side_named(name, None, None) is not None
             if literal or (self.log.home and self.log.away):
                 return self.own(side)
-        return side_named(name, self.match.home, self.match.away)
+        side = side_named(name, self.match.home, self.match.away)
+        return side or (self._unnamed if plain(name) in _THE_OTHERS else None)
+
+    @cached_property
+    def _unnamed(self) -> Side | None:
+        """The side that the file never calls by its name."""
+        named = {side_named(name, self.match.home, self.match.away) for name in set(_mentions(self.log))}
+        unnamed = [side for side in SIDES if side not in named]
+        return unnamed[0] if len(unnamed) == 1 else None
 
     def require(self, name: str, place: str) -> Side:
         if side := self.find(name):

@@ -96,7 +96,3 @@ def sheet_of(report: Report, rank: int) -> Sheet | None:
     if starters and whole and ("substitution" in match.complete_types or any(map(in_line_up, moments))):
         sheet.logged.append("lineups")
     return sheet
-
-
-def spans_the_match(report: Report) -> bool:
-    return report.verdict.whole

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 
+from touchline.match.checks.goals import RULED_OUT
 from touchline.match.checks.inquiry import Inquiry
+from touchline.match.checks.people import is_number
 from touchline.match.clock import MINUTE
 from touchline.match.event_types import EVENT_TYPES, GOALS
 from touchline.match.facts import SIDES, Side
@@ -15,7 +18,7 @@ from touchline.match.review import proposal
 DENSE_LOG, _OPENING_MS = 12, 5 * MINUTE
 _GOAL = re.compile(
     r"\b(g|o?g[fa]|gaol|goa+l+s?|owngoal|gol+|gola[zc]o|golo|autogol|(eigen|gegen)?tor|treffer|but|rete|doelpunt"
-    r"|scores?|scored|scorer|equali[sz]e[rsd]|winner|net(s|ted)?|converted)\b"
+    r"|scores?|scored|scorer|equali[sz]e[rsd]|winner|net(s|ted)?|converted)\b|^conceded$"
 )
 _NO_GOAL = re.compile(
     r"goal ?(kick|keep|line|side|mouth|area|post|attempt|chance|threat|opportunit|scoring)|\b(on|at) goal"
@@ -50,8 +53,7 @@ def whole_log_doubt(log: Inquiry) -> Finding | None:
     """Why only a stated score can be trusted anywhere in the log."""
     match, kinds = log.match, set(log.by_type)
 
-    names = match.home or "", match.away or ""
-    if match.home_guessed and all(names) and (team_likeness(*names) or slip(*names)) and not _two_squads(log):
+    if match.home_guessed and match.home and match.away and _one_team(log, match.home, match.away):
         text = f"{match.home} and {match.away} may be one team, so no score is counted"
         return Finding("teams", text, True, None, (Fix("They are two teams", "teams"),), "teams")
     if log.timeline.levels or has_every_goal(log) or not log.counted:
@@ -66,8 +68,8 @@ def whole_log_doubt(log: Inquiry) -> Finding | None:
         if opens or len(log.counted) >= DENSE_LOG:
             return gap_finding("The log begins after half-time")
     if not kinds & GOALS:
-        strange = (moment for kind in kinds - EVENT_TYPES.keys() - {None} for moment in log.by_type[kind])
-        if any(moment.event.origins and not is_checked(moment.event, "unmapped") for moment in strange):
+        own = (log.by_type[kind][0].event for kind in kinds - EVENT_TYPES.keys() - {None})
+        if 3 * sum(bool(event.origins) and not is_checked(event, "unmapped") for event in own) >= len(kinds):
             return gap_finding("The log has no goal, and codes that are not mapped")
         if not (just_begun(log) or any(moment.side for moment in log.counted)):
             return gap_finding("The log names no team")
@@ -84,9 +86,14 @@ def _is_spotted(moment: Moment) -> bool:
     return bool(moment.type or (proposed and proposed.value in GOALS))
 
 
-def _two_squads(log: Inquiry) -> bool:
-    home, away = ({m.player for m in log.counted if m.side == side and m.player} for side in SIDES)
-    return min(len(home), len(away)) >= 4 and not home & away
+def _one_team(log: Inquiry, first: str, second: str) -> bool:
+    """Whether the two names may be spellings of one."""
+    alike = team_likeness(first, second) or slip(first, second)
+    if not alike and SequenceMatcher(None, plain(first)[:80], plain(second)[:80]).quick_ratio() < 0.7:
+        return False
+    players = [m for m in log.counted if m.player and m.type != "own_goal" and not is_number(m.player)]
+    home, away = ({moment.player for moment in players if moment.side == side} for side in SIDES)
+    return bool(home & away or (alike and min(len(home), len(away)) < 4))
 
 
 def possible_goals(log: Inquiry) -> Iterator[tuple[Moment, str]]:
@@ -116,4 +123,4 @@ def _is_open(moment: Moment) -> bool:
 
 def _speaks_of_goal(text: str) -> bool:
     words = plain(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text[:200]))
-    return bool(_GOAL.search(_NO_GOAL.sub("", words)))
+    return bool(_GOAL.search(_NO_GOAL.sub("", words))) and not RULED_OUT.search(words)

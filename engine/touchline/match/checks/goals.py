@@ -8,16 +8,16 @@ from typing import Literal
 from touchline.match.checks.inquiry import Inquiry, drop, gap, remarks, to_the_minute
 from touchline.match.checks.people import LINE_UP, Roster, is_number, rosters_of
 from touchline.match.clock import MINUTE, SECOND
-from touchline.match.event_types import GOALS
+from touchline.match.event_types import EVENT_TYPES, GOALS
 from touchline.match.facts import Side, other
 from touchline.match.findings import Fix, edit, is_checked
 from touchline.match.moment import Moment
 from touchline.match.names import name_words, same_person
 
-_ONE_GOAL_MS, _REPLAY_MS, _ONE_INSTANT_MS = 15 * SECOND, 45 * SECOND, 5 * SECOND
+_ONE_GOAL_MS, _REPLAY_MS, _ONE_INSTANT_MS = 15 * SECOND, 59 * SECOND, 5 * SECOND
 _REVIEW_MS, _LONGEST_REVIEW_MS = 3 * MINUTE, 6 * MINUTE
 _PLAY_GOES_ON = frozenset({"kickoff", "shot", "corner", "penalty", "period_end", "save"})
-_RULED_OUT = re.compile(
+RULED_OUT = re.compile(
     r"disallow|ruled out|overturn|chalked|cancell?ed|annul|anulad|aberkannt|no goal|not given", re.IGNORECASE
 )
 _NOT_IN = re.compile(r"offside|foul|handball|miss|saved|blocked|off.target|woodwork|\bvar\b", re.IGNORECASE)
@@ -70,7 +70,7 @@ def turn(goal: Moment) -> None:
 
 def goal_suspects(log: Inquiry, rosters: dict[Side | None, Roster]) -> Iterator[Suspect]:
     standing: list[Moment] = []
-    for moment in log.of([*GOALS, "offside"]):
+    for moment in log.of([*GOALS, "offside", *filter(None, log.by_type.keys() - EVENT_TYPES.keys())]):
         if moment.in_shoot_out:
             break
         suspect = None
@@ -88,9 +88,9 @@ def goal_suspects(log: Inquiry, rosters: dict[Side | None, Roster]) -> Iterator[
 def _remarked(goal: Moment) -> Suspect | None:
     outcome = " ".join(text for group, text in goal.event.labels if group == "outcome")
     outcome += " " + goal.facts.get("outcome", "").replace("on_target", "")
-    if _RULED_OUT.search(outcome):
+    if RULED_OUT.search(outcome):
         return Suspect(goal, "disallow", True, f"its outcome is {outcome.strip()!r}")
-    if found := _NOT_IN.search(outcome) or _RULED_OUT.search(remarks(goal)):
+    if found := _NOT_IN.search(outcome) or RULED_OUT.search(remarks(goal)):
         return Suspect(goal, "disallow", None, f"{found[0]!r} is written beside it")
     return None
 
@@ -111,7 +111,8 @@ def _doubled(log: Inquiry, first: Moment, second: Moment) -> Suspect | None:
         likely = True if apart <= _ONE_GOAL_MS and not (rough and mixed) else None
         why = f"it repeats the goal at {log.when(kept)}" if likely else why
         return Suspect(repeat, "repeat", likely, why, kept, certain=apart <= _ONE_INSTANT_MS and not rough)
-    if apart <= _ONE_INSTANT_MS and (not rough or (mixed and first.side == second.side)):
+    soon = apart <= (_ONE_GOAL_MS if one_team else _ONE_INSTANT_MS)
+    if soon and (not rough or (mixed and first.side == second.side)):
         return Suspect(second, "repeat", None, why, first)
     return None
 
@@ -123,11 +124,21 @@ def _ruled_out(log: Inquiry, goal: Moment, ruling: Moment) -> Suspect | None:
     )
     if not one_team or apart > _LONGEST_REVIEW_MS:
         return None
+    if ruling.type not in EVENT_TYPES:  # A review, under a code of the user's own.
+        words = f"{ruling.type} {remarks(ruling)}".lower()
+        if (
+            not (disallowed := disallowed or bool(RULED_OUT.search(words)))
+            or "pen" in words
+            or "card" in words
+        ):
+            return None
     if any(moment.type in _PLAY_GOES_ON for moment in log.between(goal, ruling)):
         return None
     same = same_person(goal.player, ruling.player)
     if not disallowed:
-        flagged = same and ruling.side and apart <= _ONE_GOAL_MS and not to_the_minute(ruling)
+        flagged = (
+            same and ruling.side and apart <= _ONE_GOAL_MS and (ruling.player or not to_the_minute(ruling))
+        )
         return Suspect(goal, "disallow", None, "an offside follows at once") if flagged else None
     if not same and ruling.type != "offside" and ruling.type == goal.type:
         return None

@@ -1,8 +1,8 @@
 """Who each name means: one player under several spellings, and two under one."""
 
-from collections import Counter, defaultdict
-from functools import lru_cache
-from typing import cast
+from collections import Counter
+from functools import cache, lru_cache, partial
+from itertools import islice
 
 from touchline.match.checks.inquiry import Inquiry
 from touchline.match.event_types import ROLES
@@ -93,24 +93,37 @@ def _side_of(moment: Moment, role: str) -> Side | None:
 
 def infer_teams(log: Inquiry) -> None:
     """An event with no team takes its player's."""
-    squad, seen = log.match.squad, defaultdict(set)
-    listed: dict[str, tuple[Side | None, bool]] = {}
+    seen: dict[Side, dict[str, None]] = {side: {} for side in SIDES}
+    teamless = []
     for moment in log.moments:
-        facts = moment.facts
-        if "team" in facts:
-            if facts.get("type") == "own_goal":
-                if moment.event.best["team"].source == "scoreboard":  # The board tells who was credited.
-                    facts["team"] = other(cast("Side", facts["team"]))
-            elif moment.counted and "player" in facts:
-                seen[name_words(facts["player"])].add(facts["team"])
-        elif name := facts.get("player") or facts.get("player_on") or facts.get("player_off"):
-            if name not in listed:
-                # Both teams have a number 9, and a namesake in the squad makes the name ambiguous.
-                doubtful = is_number(name) or any(find_player(squad, name, side) for side in SIDES)
-                listed[name] = (player.side if (player := find_player(squad, name)) else None), doubtful
-            side, doubtful = listed[name]
-            if side or (not doubtful and len(seen[name_words(name)]) == 1):
-                facts["team"] = side or next(iter(seen[name_words(name)]))
+        facts, side = moment.facts, moment.side
+        if not side:
+            teamless.append(facts)
+        elif facts.get("type") == "own_goal":
+            if (told := moment.event.best.get("team")) and told.source == "scoreboard":
+                facts["team"] = other(side)  # The board tells who was credited.
+        elif moment.counted and "player" in facts:
+            seen[side][facts["player"]] = None
+
+    @cache
+    def side_of(name: str) -> Side | None:
+        if listed := find_player(log.match.squad, name):
+            return listed.side
+        # Both teams have a number 9, and a namesake in the squad makes the name ambiguous.
+        if is_number(name) or any(find_player(log.match.squad, name, side) for side in SIDES):
+            return None
+        fits = [
+            SURE
+            if name in seen[side]
+            else max(map(partial(_fit, name), islice(seen[side], _MOST_SPELLINGS)), default=0)
+            for side in SIDES
+        ]
+        return SIDES[fits.index(SURE)] if sorted(fits) == [0, SURE] else None
+
+    for facts in teamless:
+        name = facts.get("player") or facts.get("player_on") or facts.get("player_off")
+        if name and (found := side_of(name)):
+            facts["team"] = found
 
 
 def rosters_of(log: Inquiry, own_goals: bool) -> dict[Side | None, Roster]:

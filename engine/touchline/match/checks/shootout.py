@@ -83,7 +83,10 @@ def _unannounced(log: Inquiry, kicks: list[Moment]) -> list[Moment]:
     goals = sum(kick.type == "goal" for kick in run)
     on_the_clock = bool(run) and run[0].clock is not None
     brisk = on_the_clock and run[-1].position - run[0].position <= len(run) * 75 * SECOND
-    return run if goals >= 4 and turns >= 2 and brisk else []
+    over = (
+        brisk and run[0].clock is not None and run[0].clock >= Clock(4, log.match.periods.extra_ms - MINUTE)
+    )
+    return run if goals >= (3 if over else 4) and turns >= 2 and brisk else []
 
 
 def _made_it_level(log: Inquiry, run: list[Moment]) -> bool:
