@@ -19,7 +19,12 @@ from touchline.perception.vision.tracker import track
 
 Verdicts = Iterator[tuple[str, bool | None]]
 """None where nothing was said."""
-STRIKES: dict[str, tuple[int, Point]] = {}
+STRIKES: dict[str, tuple[int, Point]] = {
+    "goals/messi.mp4": (1250, (84.5, 35.5)),
+    "goals/tatsuya_ito.mp4": (2900, (89.5, 36.5)),
+    "goals/yamal.mp4": (7450, (90.5, 46.5)),
+    "attack/soccer.mp4": (20_500, (101.5, 37.5)),
+}
 """When and where the corpus's goals were struck, model-labelled from the frames."""
 _TAG_DELAYS_MS = range(0, 2001, 400)
 _NEAR_M = 3.0

@@ -23,7 +23,10 @@ def image(filmed, tmp_path):
 def test_an_image_as_json_and_as_a_table(image, capsys):
     command([image], as_json=True)
     [entry] = json.loads(capsys.readouterr().out)
-    assert list(entry.items()) == list(zip(KEYS, [image, None, "long", None, 75, [1, 0], []], strict=True))
+    assert list(entry)[len(KEYS) :] == ["people", "ball", "homography"]
+    assert list(entry.items())[: len(KEYS)] == list(
+        zip(KEYS, [image, None, "long", None, 75, [1, 0], []], strict=True)
+    )
     command([image])
     assert capsys.readouterr().out.splitlines()[1].split()[:6] == ["-", "long", "-", "1:15", "1-0", "-"]
 

@@ -10,12 +10,12 @@ from touchline.match.clock import SECOND
 from touchline.match.pitch import to_pitch
 from touchline.match.tracks import Ball, Sight
 
-_EVEN = 0.13
+_EVEN = 0.15
 """The score at which a candidate neither helps nor harms a path."""
 _ALONE = 0.15
 _LONGEST_GAP_MS = SECOND
 _RESTART = 2.5
-_USUAL_SPEED, _TOP_SPEED = 7.0, 22.0
+_USUAL_SPEED, _TOP_SPEED = 8.0, 22.0
 """In body heights a second."""
 
 

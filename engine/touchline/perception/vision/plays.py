@@ -29,7 +29,7 @@ WINDOWS_MS: dict[Question, tuple[int, int]] = {
 """A shot is tagged after it is struck, and a goal later still."""
 SURE_BALL = 0.3
 _SHOT_SPEED, _TURN = 12.0, 0.8
-_AIM_M, _LONGEST_SHOT_M, _SHOOTER_M = 11.0, 40.0, 3.0
+_AIM_M, _LONGEST_SHOT_M, _SHOOTER_M = 16.0, 40.0, 3.0
 _GOAL_IN_VIEW_M = 30
 _STRIKE_DOUBT_M, _BALL_DOUBT_M = 1.5, 3.0
 
@@ -148,7 +148,11 @@ def _strike(play: Play, sights: Sequence[Sight], nearest: Sight, size: Size) -> 
     if not near:
         return replace(play, place=place, end=end)
     kits = {person.kit for person, _ in near}
-    watched = start is not sights[0] and sum(s.ball.score >= SURE_BALL for s in flight if s.ball) >= 3
+    watched = (
+        start is not sights[0]
+        and holder(start)
+        and sum(s.ball.score >= SURE_BALL for s in flight if s.ball) >= 3
+    )
     doubt = _STRIKE_DOUBT_M + dist(near[0][1], place) / 2 if watched else None
     return replace(
         play,
@@ -184,7 +188,11 @@ def _aimed(run: Sequence[Sight], goal: Point) -> bool:
     if len(run) < 3 or ahead * to_go <= 0 or dist(start, goal) > _LONGEST_SHOT_M:
         return False
     wide = start[1] + (stop[1] - start[1]) * to_go / ahead - goal[1]
-    return -1.5 * _AIM_M < wide < _AIM_M and abs(goal[0] - stop[0]) < BOX_DEPTH
+    return (
+        -_AIM_M < wide < _AIM_M / 2
+        and abs(ahead) > 0.4 * dist(start, stop)
+        and abs(goal[0] - stop[0]) < BOX_DEPTH
+    )
 
 
 def _corner(play: Play, sights: Sequence[Sight], size: Size) -> Play:

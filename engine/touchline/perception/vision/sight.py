@@ -13,8 +13,11 @@ from touchline.perception.vision.networks import resized
 
 Detector = Callable[[np.ndarray, Homography | None, Size], Detections]
 _BESIDE_THE_PITCH_M, _BEFORE_THE_BENCH_M = 2.0, 1.1
+_BOOT = 0.7
+"""What is left of a ball's score within a person's box, where it is often a boot."""
 _GRASS_LOW, _GRASS_HIGH = (22, 35, 15), (88, 255, 255)
 _LEAST_GRASS = 0.25
+_KEPT_BALLS = 6
 _FIGURE = (16, 32)
 _SHIRT, _SHORTS = np.s_[6:15, 4:12], np.s_[16:21, 4:12]
 
@@ -41,13 +44,19 @@ def see(picture: np.ndarray, homography: Homography | None, size: Size, detector
         )
         playing &= tall < 1.9
         ball_scores = _ball_scores(found, homography, size)
+    boxes = found.boxes[playing & (found.scores > 0.4)]
+    on_someone = ((found.balls[:, None] > boxes[:, :2]) & (found.balls[:, None] < boxes[:, 2:])).all(2).any(1)
+    ball_scores *= np.where(on_someone, _BOOT, 1)
     people = [
         Person(tuple(box.tolist()), float(score), ROLES[role], *_clothes(picture, box))
         for box, score, role in zip(
             found.boxes[playing], found.scores[playing], found.roles[playing], strict=True
         )
     ]
-    balls = [Ball(tuple(found.balls[n].tolist()), float(ball_scores[n])) for n in np.argsort(-ball_scores)]
+    balls = [
+        Ball(tuple(found.balls[n].tolist()), float(ball_scores[n]))
+        for n in np.argsort(-ball_scores)[:_KEPT_BALLS]
+    ]
     return Sight(0, homography, tuple(people), tuple(balls), None, aspect)
 
 
@@ -57,9 +66,9 @@ def _outside_m(places: np.ndarray, size: Size) -> np.ndarray:
 
 
 def _ball_scores(found: Detections, homography: Homography, size: Size) -> np.ndarray:
-    """Spare balls lie around the pitch, and a painted spot looks like one."""
+    """Spare balls lie around the pitch, and a penalty spot looks like one."""
     places = to_pitch(homography, found.balls)
-    spots = [(x, size[1] / 2) for x in (SPOT, size[0] / 2, size[0] - SPOT)]
+    spots = [(x, size[1] / 2) for x in (SPOT, size[0] - SPOT)]
     on_spot = (np.linalg.norm(places[:, None] - spots, axis=2) < 0.6).any(1)
     return found.ball_scores * np.where(_outside_m(places, size) > 1, 0.4, np.where(on_spot, 0.5, 1))
 

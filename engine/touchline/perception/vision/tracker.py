@@ -18,7 +18,7 @@ from touchline.perception.vision.ball_path import with_one_ball
 from touchline.perception.vision.camera import steadied
 from touchline.perception.vision.kits import Kits, dressed, from_hex, likeness, outfits, split_kits, to_hex
 
-SURE = 0.4
+SURE = 0.42
 """The score from which a detection is a person without the backing of a track."""
 _MEMORY_MS, _LONGEST_FILL_MS = 4 * SECOND, 800
 _GATE = 4.0
