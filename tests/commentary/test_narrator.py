@@ -7,6 +7,8 @@ from itertools import pairwise
 import pytest
 
 from matches import FIXTURE, events_of, narrated
+from touchline.commentary.composer import Commission, GrammarComposer
+from touchline.languages.brief import Brief
 from touchline.languages.en.live_text import sentences
 from touchline.match.event_types import EVENT_TYPES
 from touchline.match.facts import Fact
@@ -154,3 +156,11 @@ def test_the_grammar_words_what_the_describer_cannot(analyser, monkeypatch):
     monkeypatch.setattr(Generator, "write", lambda self, draws: ["nonsense"] * len(draws))
     text = narrated(analyser, "1 5:00 shot away Marsh body_part=head outcome=saved").entries[0].description
     assert "Marsh" in text and "head" in text and not text.startswith("Shot:")
+
+
+def test_a_goal_that_follows_its_build_up_is_not_cried_again():
+    slots = {"[PLAYER]": "Okafor", "[SCORERS]": "Northfield", "[SCORE]": "1-0"}
+    brief = Brief("goal", {"score": "opener"}, slots, follows_on=True)
+    wordings = [wording for wording, *_ in GrammarComposer().wordings(Commission(brief, "seed"))]
+    assert wordings
+    assert all(re.match(r"\[PLAYER\] (scores|finds the net)", wording) for wording in wordings)

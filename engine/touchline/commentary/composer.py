@@ -1,6 +1,7 @@
 """Draws wordings from a generator and keeps those that pass the checker."""
 
 import random
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -10,6 +11,7 @@ import numpy as np
 from touchline.commentary.checker import blemishes, faults, omissions
 from touchline.commentary.fluency import LONG_RUN, SHORT_RUN, Fluency
 from touchline.commentary.grammar import draft
+from touchline.languages import language_file
 from touchline.languages.brief import LIVE, PLAIN, Brief
 from touchline.match.event_types import KINDS
 from touchline.match.events import digest
@@ -61,6 +63,11 @@ class Commission:
             self._verdicts[wording] = min(true, key=lambda verdict: verdict[1], default=None)
         return self._verdicts[wording]
 
+    def placed(self, wording: str) -> str:
+        """A cry of "Goal!" opens a line, and does not break into one."""
+        cry = language_file("language", self.brief.language)["goal_cry"]
+        return re.sub(cry, "", wording) if self.brief.follows_on else wording
+
 
 def outline(tokens: Iterable[str]) -> str:
     """The type, outcome and people of a brief."""
@@ -84,7 +91,7 @@ class GrammarComposer:
         chance = random.Random(job.seed)
         for _ in range(_GRAMMAR_DRAWS):
             if (wording := draft(job.brief, chance)) and (verdict := job.judge(wording)):
-                yield wording, *verdict
+                yield job.placed(wording), *verdict
 
 
 class Composer:
@@ -120,7 +127,7 @@ class Composer:
             # Our own sentences combine too freely for every long run to have been seen.
             fluent = self._fluency.passes(wording, LONG_RUN if self._is_live(job, index) else SHORT_RUN)
             if fluent and (verdict := job.judge(wording)):
-                yield wording, *verdict
+                yield job.placed(wording), *verdict
 
     def _is_live(self, job: Commission, index: int) -> bool:
         """Live text's turns of phrase add variety, for the sets of facts that it was seen to state."""

@@ -60,6 +60,9 @@ def describe(
         told |= {role: name(told[role]) for role in ROLES if role in told}
     if moment.in_shoot_out and moment.type == "goal":  # Ten kicks running must each be told briefly.
         told = {name: value for name, value in told.items() if name not in ("body_part", "keeper")}
+    routine = moment.type == "shot" and told.get("outcome") != "woodwork" and "chance" not in told
+    if routine and "location" in told and told.get("body_part") in ("left_foot", "right_foot"):
+        del told["body_part"]  # A provider logs the foot of every shot, and an editor names it for few.
     if moment.ends == "abandoned":
         told["outcome"] = "abandoned"
     brief = brief_from_facts(_range(moment, match, told) | told, match)
@@ -86,7 +89,7 @@ def describe(
             details["score"] = _score_state(
                 *(moment.score if moment.credited == "home" else moment.score[::-1])
             )
-    return replace(brief, details=details, slots=slots)
+    return replace(brief, details=details, slots=slots, follows_on=team_known)
 
 
 def sayable(brief: Brief) -> bool:

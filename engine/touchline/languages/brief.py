@@ -22,6 +22,8 @@ class Brief:
     """Names and numbers by slot, such as `[PLAYER]`. The generator sees only which slots there are."""
     pronouns: Pronouns | None = None
     language: Language = "en"
+    follows_on: bool = False
+    """Whether a sentence on the build-up comes first."""
 
     @cached_property
     def tokens(self) -> tuple[str, ...]:
