@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from touchline.analysis.event_clips import anchors_of, event_clips, missing_clips
-from touchline.analysis.places import store_places
+from touchline.analysis.places import observe_places, store_places
 from touchline.commentary.narrator import Narrator, unspoken
 from touchline.commentary.refiner import refine
 from touchline.commentary.retelling import untranslated
@@ -147,6 +147,7 @@ class Analyser:
             if self.weights.reads_video:
                 anchors, load = anchors_of(library.report(match_id)).values(), partial(self.encoder, progress)
                 encoded = encode_clips(library, match, anchors, self.weights.encoder, load, progress)
+            notices += observe_places(library, library.report(match_id), progress)
             report = library.report(match_id)  # The user may have edited meanwhile.
             with Models(library, models, progress) as optional:
                 name_players(

@@ -13,9 +13,9 @@ from touchline.cli.shared import worded
 from touchline.errors import TouchlineError
 
 COMMANDS = (
-    "open", "demo", "run", "batch", "matches", "inspect", "codes", "similar", "speech", "ask", "stats",
-    "models", "club", "playlist", "voice", "train", "train-reasoner", "augment", "eval", "bench", "fetch",
-    "doctor",
+    "open", "demo", "run", "batch", "matches", "inspect", "tracks", "codes", "similar", "speech", "ask",
+    "stats", "models", "club", "playlist", "voice", "train", "train-reasoner", "augment", "eval", "bench",
+    "fetch", "doctor",
 )  # fmt: skip
 """Each is the `command` function of the module with that name, or its `app` of subcommands."""
 

@@ -27,6 +27,7 @@ class Part(StrEnum):
     camera_gap = "camera-gap"
     feeds = "feeds"
     retellings = "retellings"
+    vision_facts = "vision-facts"
     views = "views"
     spotting = "spotting"
     players = "players"

@@ -130,6 +130,7 @@ PARTS: dict[str, Callable[[Setting], dict[str, Any]]] = {
         for name in ("events", "best_guess", "camera_gap")
     },
     "spotting": partial(_with_weights, "spotter"),
+    "vision-facts": partial(_on_the_corpus, "vision_facts"),
     "feeds": partial(_on_the_corpus, "feed_audit"),
     "knowledge": partial(_on_the_corpus, "statistics"),
 }
