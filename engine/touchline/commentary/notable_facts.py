@@ -109,6 +109,8 @@ def _redundant(kind: str, facts: dict[str, str]) -> list[str]:
 
 def _of_a_strike(kind: str, facts: dict[str, str]) -> dict[str, bool]:
     direct, set_up = "set_piece" in facts, facts.get("build_up")
+    # That an unknown player had a pass from another says nothing.
+    direct |= set_up == "pass" and not facts.keys() & {"player", "assist"}
     served = not direct and set_up in SERVED
     return {
         "marking": direct or "player" not in facts,
