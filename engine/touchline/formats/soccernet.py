@@ -44,6 +44,11 @@ def read(document: dict[str, Any], path: Path) -> Log:
     entries = {}
     for number, entry in enumerate(document["annotations"], 1):
         with expecting(place := f"annotation {number}"):
+            stamp = text_of(entry.get("gameTime", "?")) if "description" in entry else "?"
+            if re.match(r"0 ?-", stamp):
+                continue  # The welcome and the team news, before the match.
+            if not stamp and log.rows:  # A few comments have no time; they stand beside the one before.
+                entry = entry | {"gameTime": f"{log.rows[-1].period} - 0:{log.rows[-1].ms // 1000}"}
             row = (
                 _caption(place, entry, half)
                 if entry.keys() & {"description", "query"}
