@@ -23,7 +23,7 @@ from touchline_app.session import Session
 from touchline_app.snapshot import type_name
 from touchline_app.widgets import Part, action_button, button, column, framed, label, row, small_tool
 
-_OWN_TYPE = "Your own types are not published. Give this event a note, another type or a line of your own."
+_OWN_TYPE = "A code is not published. Give this event a note, another type or a line of your own."
 
 
 class LinePage(QScrollArea):
