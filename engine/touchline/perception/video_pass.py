@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 from av.video.reformatter import VideoReformatter
 
-from touchline.errors import ModelError
 from touchline.match.broadcast import VIEWS, Shot, View
 from touchline.match.camera import PitchView, pitch_view
 from touchline.match.clock import SECOND
@@ -55,10 +54,7 @@ class Picture:
         """None unless the pitch can be fitted to the picture."""
         if self.view not in ("long", "medium"):
             return None
-        try:
-            to_pitch = find_pitch(self.still.pixels(*_FITTED_SIZE), pitch_m)
-        except ModelError:
-            return None
+        to_pitch = find_pitch(self.still.pixels(*_FITTED_SIZE), pitch_m)
         if to_pitch is None:
             return None
         return pitch_view(self.still.ms, np.diag([*np.divide(STANDARD, pitch_m), 1]) @ to_pitch, 1, 1)
