@@ -102,7 +102,10 @@ def test_a_table_that_stops_short_of_the_match_is_quoted_with_its_date(library):
     teams = ["Northfield", "Ash", "Oak", "Elm", "Eastbrook", "Fir", "Yew", "Box"]
     rows = (f"E0,2024-08-{10 + 7 * day},{teams[home]},{teams[away]},1,0\n" for day, (home, away) in rounds)
     add_file(library, "league.csv", "Div,Date,HomeTeam,AwayTeam,FTHG,FTAG\n" + "".join(rows))
-    text = " ".join(entry.commentary for entry in refined(library, return_match(library), "broadcast"))
+    match = return_match(library)  # It may be the women's, or a youth side's.
+    assert "By 24 August" not in " ".join(entry.commentary for entry in refined(library, match, "broadcast"))
+    match = library.save_match(replace(match, competition="Premier League"))
+    text = " ".join(entry.commentary for entry in refined(library, match, "broadcast"))
     assert "By 24 August 2024, Northfield had won three of their three matches in the Premier League" in text
     assert "came into" not in text and "goal of the season" not in text
 
@@ -137,7 +140,7 @@ def test_styles_and_pronouns(library):
     entries = refined(library, match, "broadcast")
     text = " ".join(entry.commentary for entry in entries)
     assert not re.search(r"\b(he|his|she|her)\b", text, re.I)
-    assert "Northfield" in entries[-1].generated.summary[0].text and "won" in points(entries[-1])
+    assert "Northfield" in entries[-1].generated.summary[0].text and "won_by_scorers" in points(entries[-1])
     library.save_match(replace(match, pronouns="she"))
     assert not re.search(
         r"\b(he|his)\b", " ".join(e.commentary for e in refined(library, match, "broadcast")), re.I
@@ -151,7 +154,7 @@ def test_the_passages_reach_every_export(library, tmp_path, suffix, whistles):
     refined(library, match := return_match(library, "\n".join(lines)), "broadcast")
     export(library.report(match.id), path := tmp_path / f"out.{suffix}")
     text = path.read_text("utf-8").lower()
-    assert "welcome" in text and "break" in text and re.search(r"beaten|victory", text)
+    assert "welcome" in text and "break" in text and re.search("win it", text)
     export(library.report(match.id), path, ExportOptions(context=False))
     assert "welcome" not in path.read_text("utf-8").lower()
 

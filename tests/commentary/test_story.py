@@ -93,11 +93,11 @@ def test_a_booking_after_play_has_gone_on_is_not_blamed_on_an_earlier_foul(tell)
 
 
 def test_every_tag_keeps_its_line_and_an_own_code_is_not_dropped_in_silence(tell):
-    script = "1 9:50 corner home Lind\n1 10:00 shot home Okafor\n1 20:00 high_press home\n1 30:00 -"
+    script = "1 9:50 corner home Lind\n1 10:00 shot home Okafor\n1 20:00 DEF_3 home\n1 30:00 -"
     analysis = tell(script)
     assert [entry.moment.type for entry in lined(analysis)] == ["corner", "shot", None]
     assert not any(entry.generated.build_up for entry in lined(analysis))
-    assert any("high press (1)" in notice.text for notice in analysis.notices)
+    assert any("3 (1)" in notice.text for notice in analysis.notices)
     assert analysis.report.article is None
 
 

@@ -103,6 +103,9 @@ class _Teller:
         spot, way = where(moves, first), _WAYS.get(moves.kind(first) or "", "recovered")
         part = spot and ("deep" if spot[0] < _THIRD_M else "high" if spot[0] > 2 * _THIRD_M else "midfield")
         slots = {"place": Phrase(f"place_{part}" if part else "nothing")} | self._through(first)
+        named_next = (self._facts.get("player"), self._facts.get("assist"))
+        if moves.facts[first].get("player") in named_next and (self._scored or "assist" in self._facts):
+            slots["again"] = Phrase("nothing")
         broke = spot and spot[0] < _HALFWAY_M and self._since(first) <= _QUICK_MS
         topic = "break" if broke else way
         # Picking up a loose ball and shooting at once is no move.

@@ -15,7 +15,7 @@ from touchline.match.state import Moment
 WITH_RIVAL = ("reply", "pressure", "after_red")
 WITH_OUTCOME = ("scorer_threatened", "repeat_shot")
 TOLD_OUTCOMES = ("saved", "blocked", "off_target", "woodwork")
-_ALWAYS = ("second_booking", "scored_again", "sub_scores", "booked_foul")
+_ALWAYS = ("second_booking", "sub_scores", "booked_foul")
 _LATE = Clock(2, 25 * MINUTE)
 """From here on, a booking no longer explains a substitution."""
 _WITHIN_MINUTES = {"reply": 5, "quick_double": 7, "sub_assists": 15, "after_red": 12, "off_injured": 12}
@@ -25,6 +25,8 @@ def matters(relation: Relation, now: Moment) -> bool:
     """Whether a relation changes how the event is seen. The rest are at most links."""
     if relation.name == "scorer_threatened":
         return relation.earlier.facts.get("outcome") == "woodwork"
+    if relation.name == "scored_again":
+        return (relation.count or 0) < 3  # A hat-trick has a remark of its own.
     if relation.name == "off_booked":
         return now.facts.get("reason") != "injury" and now.clock is not None and now.clock < _LATE
     if relation.name == "repeat_foul":

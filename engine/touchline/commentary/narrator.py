@@ -108,7 +108,7 @@ class Narrator:
 
 
 def unspoken(entries: Sequence[Entry]) -> list[Notice]:
-    """Tells of the events that should have a line, but are of a club's own type."""
+    """Tells of the events that should have a line, but hold only a club's code."""
     kinds = Counter(
         e.moment.type or "" for e in entries if e.event.narrated and e.moment.counted and not e.description
     )
@@ -116,7 +116,7 @@ def unspoken(entries: Sequence[Entry]) -> list[Notice]:
         return []
     codes = ", ".join(f"{code.replace('_', ' ')} ({count})" for code, count in kinds.most_common(_LISTED))
     more = " and others" * (len(kinds) > _LISTED)
-    return [Notice(f"Your own types get no line unless they have a note: {codes}{more}", remedy="codes")]
+    return [Notice(f"Your codes get no line until you map them or add a note: {codes}{more}", remedy="codes")]
 
 
 def _only_on_the_board(task: Task) -> bool:

@@ -27,7 +27,7 @@ from touchline.statistics.views import Statistics
 
 _MOST_ADDED = {"live": 2, "broadcast": 3}
 """Sentences after a goal's description. Other events get one fewer."""
-_SAID_BY_CONTEXT = {"scored_again": ("brace", "more_goals")}
+_SAID_BY_CONTEXT = {"scored_again": ("brace",)}
 _NO_LINE = Commentary(Sentence(""))
 
 

@@ -10,7 +10,6 @@ from touchline.commentary.player_points import player_points
 from touchline.commentary.points import MINOR, TELLING, Point, given, sides
 from touchline.commentary.situation import Situation
 from touchline.languages.slots import Nth, Number, Phrase, Value
-from touchline.match.clock import Periods
 from touchline.match.event_types import DISMISSALS
 from touchline.match.facts import SIDES, Side, other
 from touchline.match.state import Moment
@@ -49,12 +48,14 @@ class Season:
 
     def _season_so_far(self, side: Side) -> Selection | None:
         team, season = self.fixture.teams[side], self.fixture.season
-        for competition in dict.fromkeys((None, self.fixture.competition)):
-            if covered(self._statistics, team, competition, season, None) and not self._in_doubt(team):
-                return Selection(
-                    self._statistics, Question((), (team,), competition=competition, season=season)
-                )
-        return None
+        competition = self.fixture.competition
+        # A table that names no league is not shown to be this match's.
+        ours = "SELECT 1 FROM coverage WHERE team = ? AND season = ? AND coalesce(competition, ?3) IS ?3"
+        if self._in_doubt(team) or not self._statistics.rows(ours, [team, season, competition]):
+            return None
+        if not covered(self._statistics, team, competition, season, None):
+            return None
+        return Selection(self._statistics, Question((), (team,), competition=competition, season=season))
 
     def _in_doubt(self, name: str, team: str = "") -> bool:
         """Whether some earlier matches may stand under another spelling."""
@@ -175,16 +176,15 @@ class Season:
             )
 
     def _dated_record(self, state: Situation, side: Side) -> Iterator[Point]:
-        """Where a table of both teams stops short of this match, the record is told with its date."""
-        team, rival, season = self.fixture.teams[side], self.fixture.teams[other(side)], self.fixture.season
+        """Where the table of its competition stops short of this match, the record is told with its date."""
+        team, season = self.fixture.teams[side], self.fixture.season
+        # A women's or youth side may go by the name of a club that is in another competition's table.
         tables = self._statistics.rows(
             "SELECT competition, max(through) AS through FROM coverage WHERE team = ? AND season = ? AND "
-            "competition IN (SELECT competition FROM coverage WHERE team = ? AND season = ?) GROUP BY 1",
-            [team, season, rival, season],
+            "competition = ? GROUP BY 1",
+            [team, season, self.fixture.competition],
         )
-        # A women's or youth side may go by the name of the club whose table this is.
-        senior_men = state.match.pronouns != "she" and state.match.periods == Periods()
-        if len(tables) != 1 or not senior_men or self._in_doubt(team):
+        if not tables or self._in_doubt(team):
             return
         competition, through = tables[0]["competition"], datetime.date.fromisoformat(tables[0]["through"])
         question = Question((), (team,), competition=competition, season=season, before=through + DAY)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from touchline.commentary.match_points import cards_shown, cited, goals_of, time_left
 from touchline.commentary.points import MINOR, TELLING, Point, best_of, given, sides
@@ -21,7 +22,8 @@ _CLEARLY_MORE = 3
 
 def opening(state: Situation, season: Season | None) -> Iterator[Point]:
     match = state.match
-    yield Point("welcome", given(home=match.home, away=match.away, competition=competition(match, season)))
+    home, away = (match.team(side) and team(match, side) for side in SIDES)
+    yield Point("welcome", given(home=home, away=away, competition=competition(match, season)))
     yield from season.preview(state) if season else ()
 
 
@@ -87,16 +89,26 @@ def full_time(state: Situation, report: Report, season: Season | None, whistle: 
             yield Point("won", sides(state.match, report.winner))
         return
     yield from () if whistle else [Point("full_time", {"scoreline": scoreline(state.match, state.score)})]
-    goals = cited(goals_of(state))
+    goals, record = cited(goals_of(state)), list(_record(state))
     if report.winner and report.shootout:
         tally = f"{max(report.shootout)}-{min(report.shootout)}"
         topic = "shootout_over" if whistle else "shootout_won"
         yield Point(topic, sides(state.match, report.winner) | {"tally": tally}, once=())
     elif report.winner and lead:
-        yield from best_of(_victories(state, report.winner, abs(lead)))
+        victories = list(best_of(_victories(state, report.winner, abs(lead))))
+        scorers = record[0] if record and record[0].topic in ("scorer", "scorers") else None
+        if (
+            victories[0].topic == "won"
+            and scorers
+            and scorers.slots["team"] == team(state.match, report.winner)
+        ):
+            # The score has all but said who won, so one sentence names them with their scorers.
+            victories = [replace(scorers, topic=f"won_by_{scorers.topic}"), replace(victories[0], weight=0)]
+            record[0] = replace(scorers, weight=0)
+        yield from victories
     elif not lead:
         yield Point("drawn" if any(state.score) else "drawn_goalless", {}, goals)
-    yield from _record(state)
+    yield from record
     yield from [Point("shot_count", more[1])] if (more := _more_shots(state)) else ()
     if season and report.winner and lead:
         yield from season.after_a_win(state, report.winner)

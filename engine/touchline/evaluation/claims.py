@@ -37,7 +37,8 @@ _LEVEL = (
 )
 _AHEAD = (
     "turned_round", "pulling_away", "half_lead", "half_lead_on_top", "half_lead_outshot", "won",
-    "won_from_behind", "won_late", "told_half_lead",
+    "won_from_behind", "won_late", "won_by_scorer", "won_by_scorers",
+    "told_half_lead",
     "lede_won", "lede_rout", "lede_thriller", "lede_comeback",
     "lede_late_winner", "lede_only_goal", "lede_brace", "lede_hat_trick",
 )  # fmt: skip
@@ -169,5 +170,5 @@ def _standing_checks(topic: str, said: dict[str, str], side: int, scores: set[Sc
     elif topic in (*_AHEAD, *_BEHIND) and {"team", "rival"} & said.keys():
         margin = number(said["margin"]) if "margin" in said else 1 if topic in _BEHIND else None
         yield any(lead and (lead > 0) == (topic in _AHEAD) and margin in (None, abs(lead)) for lead in leads)
-    elif topic in ("scorer", "scorers") and (minutes := re.findall(r"\d'", said["scorers"])):
+    if "scorers" in said and (minutes := re.findall(r"\d'", said["scorers"])):
         yield len(minutes) in {score[side] for score in scores}

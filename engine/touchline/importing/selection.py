@@ -13,7 +13,7 @@ DEFAULT_DENSITY = 100
 _NOTABLE, _FILLER, _TOLD_ELSEWHERE = 35, 24, 0
 """The worth from which an event gets a line, from which it may fill a lull, and of part of a told move."""
 _APART_MS, _LULL_MS = 10 * SECOND, 2 * MINUTE
-_FINAL_THIRD_M, _BOX_M, _BOX_HALF_WIDTH_M = 70, 88.5, 20.2
+_FREE_KICK_RANGE_M, _DELIVERY_FROM_M, _BOX_M, _BOX_HALF_WIDTH_M = 32, 60, 88.5, 20.2
 _MET = ("cleared", "intercepted", "blocked", "claimed")
 _GOLDEN = 0.618033988749895
 
@@ -89,9 +89,10 @@ def _worth(play: Play, step: int) -> int:
     if kind in ("cross", "free_kick", "corner") and not met and (start or "outcome" in facts):
         return _FILLER if kind == "corner" else 5
     if kind == "free_kick" and start:
-        return _NOTABLE + 5 if into_box and start[0] >= _FINAL_THIRD_M - 10 else 5
+        return _NOTABLE + 5 if into_box and start[0] >= _DELIVERY_FROM_M else 5
     if kind == "foul":
-        return _NOTABLE if start and start[0] <= 105 - _FINAL_THIRD_M - 5 else _FILLER
+        dangerous = start and start[0] <= _FREE_KICK_RANGE_M and facts.get("outcome") != "advantage"
+        return _NOTABLE if dangerous else 5 if start else _FILLER
     if kind == "cross":
         return worth(facts) + 2 * bool(into_box)
     if kind == "injury" and "player" not in facts:
