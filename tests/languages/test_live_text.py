@@ -119,6 +119,10 @@ TEAMS = ["Northfield", "Eastbrook"]
         ("Tia Marsh (Eastbrook), already on a yellow card, fouls again.", {"type": "foul"}),
         ("Tia Marsh (Eastbrook) meets a cross and scores from the penalty spot.", {"set_piece": None}),
         ("Eastbrook are pushing for an equaliser.", {"type": None}),
+        ("Tia Marsh (Eastbrook) hammers the ball upfield.", {"type": "pass"}),
+        ("Tia Marsh (Eastbrook) tries to latch on to a long ball.", {"receiver": "Tia Marsh"}),
+        ("Tia Marsh (Eastbrook) floats a cross in, an easy save for the keeper.", {"type": "cross"}),
+        ("Bea Lind takes a free kick, and Ada Okafor (Northfield) scores.", {"set_piece": None}),
         ("Eastbrook have scored in 12 consecutive matches.", {"type": None}),
         (
             "Tia Marsh (Eastbrook) crosses, but it is cleared. Northfield win a corner.",

@@ -29,6 +29,7 @@ _DIRECT_FREE_KICK = re.compile(
     r"^(?!.*(?:\bhead(?:er|s\b| the| it| home)|connect"
     r"|\bmeet|after the|rebound|end of|cross\b|whipped|pass\b)).*free[ -]kick"
 )
+_SAVE = re.compile(r"\bsave[sd]?\b")
 _PENALTY_KICK = re.compile(r"penalty(?! spot| area| box)|spot[ -]kick")
 _TOLD_AS = {
     "goal": (None, "shot", "pass", "cross", "corner", "free_kick"),
@@ -146,7 +147,7 @@ def _given_away(masked: Masked, text: str, body: str, kind: str) -> Reading:
 
 def _details(body: str, kind: str, text: str) -> dict[str, str]:
     details = {"type": kind}
-    if kind in SET_PIECES and patterns.PENDING.search(sentences(body or text)[-1]):
+    if kind in SET_PIECES and patterns.PENDING.search(sentences(body or text)[-1].replace(_TAG, "")):
         return details
     for name, value in claims(body, kind):
         details.setdefault(name, value)
@@ -161,7 +162,7 @@ def _details(body: str, kind: str, text: str) -> dict[str, str]:
         details["added"] = found[1]
     if kind in GOALS and (found := patterns.SCORE.search(body)):
         details["score"] = f"{found[1]}-{found[2]}"
-    if kind == "goal" and _DIRECT_FREE_KICK.search(body) and "assist" not in stated_roles(body, kind):
+    if kind == "goal" and _DIRECT_FREE_KICK.search(body) and _alone(body, kind):
         details["set_piece"] = "free_kick"
         details.pop("build_up", None)
     if details.get("set_piece") == "penalty" and "build_up" in details and not _PENALTY_KICK.search(body):
@@ -172,6 +173,10 @@ def _details(body: str, kind: str, text: str) -> dict[str, str]:
     if kind == "goal" and details.get("outcome") != "disallowed":
         details.pop("reason", None)
     return details
+
+
+def _alone(body: str, kind: str) -> bool:
+    return sum(role != "keeper" for role in stated_roles(body, kind)) <= 1
 
 
 def sentences(text: str) -> list[str]:
@@ -246,6 +251,12 @@ def read_type(body: str) -> str | None:
         found.remove("goal")
     if "possession" in found and PERSON in body:
         found.remove("possession")
+    if (
+        found[:1] == ["shot"]
+        and {"cross", "pass"} & set(found)
+        and not patterns.TYPES["shot"].search(_SAVE.sub("", body))
+    ):
+        found.remove("shot")  # The goalkeeper "saves" a cross or a through ball that nobody struck.
     if found[:1] == ["shot"] and "corner" in found and _is_the_corner_itself(body):
         return "corner"
     if found[:1] == ["shot"] and _DIRECT_FREE_KICK.search(body):
@@ -304,6 +315,8 @@ def _settle_roles(masked: Masked, kind: str) -> tuple[str | None, ...]:
             roles[index] = "manager" if coach else "referee"
         elif roles[index] == "official":
             roles[index] = None
+    if kind == "shot" and sum(tagged) == 1 and roles[tagged.index(True)] == "assist":
+        roles[tagged.index(True)] = None  # Live text gives the team of the one whose event it is.
     free = [index for index, role in enumerate(roles) if role is None and "player" not in roles]
     if (
         kind == "substitution"

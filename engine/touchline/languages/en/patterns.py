@@ -53,14 +53,14 @@ TYPES = {
         "kickoff": r"(?<!will )(?<!have the )(?<!take the )kicks?-off|under ?way|starts? (?:of )?the (?:first|second) half|(?:half|match) has (?:just )?(?:started|begun)|restarts for the second",
         "penalty": r"penalty(?! (?:area|box|spot))|spot-kick|(?:score|converts?|beat the goalkeeper) from the (?:penalty )?spot|penalty spot to take|points to the (?:penalty )?spot",
         "foul": r"foul(?:s|ed|ing)?|handball|handle[sd]|penalised|infringement|dangerous play|trips?|tripping|tripped"
-        r"|(?:rough|ugly|bad|reckless|clumsy|aggressive|unfair|late|heavy|hard) (?:challenge|tackle)|opponents? down|holding \w+ opponent|unfair|aggressive in|whistles? for"
+        r"|(?:rough|harsh|ugly|bad|reckless|clumsy|aggressive|unfair|late|heavy|hard) (?:challenge|tackle)|opponents? down|hold(?:s|ing) \w+ opponent|unfair|aggressive in|whistles? for"
         r"|blows? for|blows (?:his|the) whistle after|forceful|too careless|clattered|(?:gives? away|concedes?) a free kick|violated the rules|excessive force|being downed by"
         r"|with (?:his|her) hand|pulls the (?:shirt|jersey)|catches \w+ opponent's legs|brings down|brought down|dived(?! superbly| to (?:his|her|the (?:left|right)))",
         "injury": r"injur\w+|treatment|medical|physio|(?<=a )knock(?! down)|hurt|(?:okay|able|fit) to (?:carry on|continue(?! with))",
-        "shot": r"shots?|shoots?|header|strikes?|struck|has a go|(?:blasts|slams|smashe[sd]|fire[sd]|hammer\w+|blazes|slices|skies) (?:the ball|it|just|high|wide)|equal to it|volley\w*|drives?|pulls the trigger|trie[sd] (?:his|her|their) luck|lets? fly"
+        "shot": r"shots?|shoots?|header|strikes?|struck|has a go|(?:blasts|slams|smashe[sd]|fire[sd]|hammer\w+|blazes|slices|skies) (?:(?:the ball|it)(?! upfield| forward| clear| away| out| across)|just|high|wide)|equal to it|volley\w*|drives?|pulls the trigger|trie[sd] (?:his|her|their) luck|lets? fly"
         r"|effort (?:from|on goal|at goal|towards|to the|goes|flies|sails)|(?:range|low|poor|weak) (?:effort|attempt)|rebound.*(?:attempt|effort)|attempt is stopped by the goalkeeper|go(?:es)? for goal|goalwards"
         r"|(?:attempt|effort)s? (?:on|at) goal|(?:has|have|produces|unleashes|tries) an? (?:[\w-]+ )?(?:effort|attempt|chip)(?! pass| to)|saves?|saved|(?<!out )wide|over the (?:cross)?bar|denied|(?:hits|off|onto|against) the (?:\w+ )?(?:post|bar|crossbar)"
-        r"|heads (?:it|the ball) (?:to|at)|(?:can't|cannot|unable to) find the target|misses the (?:goal|target)|into (?:the stands|orbit)|(?:defensive|in the|hits? the) wall|wall of defenders|side-netting|aims for|opts to take it|smash the ball|finished from",
+        r"|(?:can't|cannot|unable to) find the target|misses the (?:goal|target)|into (?:the stands|orbit)|(?:defensive|in the|hits? the) wall|wall of defenders|side-netting|heads? (?:it|the ball) (?:to|towards|at)|misses the \w+ post|aims for|opts to take it|smash the ball|finished from",
         "free_kick": r"free-kick",
         "corner": r"(?<!left )(?<!right )(?<!top )(?<!bottom )(?<!it's a )corner(?! of)|^it's a corner",
         "goal_kick": r"goal kick",
@@ -68,7 +68,7 @@ TYPES = {
         "possession": r"(?<!loses )(?<!lose )(?<!losing )(?<!gain )possession|keep(?:ing)? (?:hold of )?the ball(?! in play)|exchang(?:e|ing) (?:\w+ ){0,3}passes|tempo|(?:passing|move|stroking) (?:it|the ball) (?:around|across)|tiki-taka|passing (?:moves?|game|and movement)"
         r"|controlled play|(?:hold|control) the ball|more of the ball|build-up play|combination football|player to player|string together|ball (?:movement|keeping|retention)",
         "cross": r"cross(?:es|ed)?|(?:whips|swings) (?:the ball|it) in(?:to)?|resulting set-piece",
-        "pass": r"pass(?:es)?|(?:long|through|lovely|lofted|neat|fine) ball|ball through|one-two|ball in front|to pick out|sends a ball in|(?:send|put|scoop|get) the ball (?:beyond|into the box)",
+        "pass": r"pass(?:es)?|(?:long|through|lovely|lofted|neat|fine) ball|ball through|one-two|ball upfield|ball in front|to pick out|sends a ball in|(?:send|put|scoop|get) the ball (?:beyond|into the box)",
         "dribble": r"dribbl\w+|solo run|(?:driving|mazy|weaving) run|slaloms|skips past|races towards|break free|takes? on|runs? (?:at|with)|sets off on a run",
         # These are the defender's events, so the text must say that the one whom it names did them.
         "save": rf"{_DOES}saves?",
@@ -110,13 +110,13 @@ UNREAL = re.compile(
     r"|\bescapes (?:an?|without an?) |\b(?:glad|lucky|fortunate) (?:he|she|not|to escape|to avoid)|\binstead of|\bas if|\bwhether|\bit's like|\bit looked like|\bwait(?:ing)? for (?:an opp|the (?:right )?moment|gaps)"
     r"|\b(?:space|opportunity|position|situation) (?:for a (?:direct )?shot(?=[.!]$)|to (?:strike|shoot)(?=[.!]$))|\b(?:fails|fai?nts) to shoot|\blines up a shot(?=, but)|\bdifficult to intercept|\bprobably(?! won't| just)|\bsaw red|\bkeeps (?:his|her) cards"
     r"|\b(?:to )?stops? (?:the|his) \w+ (?:from )?(?:hitting the net)|\bsaving the goalkeeper|\bis (?:literally )?asking for a)[^.!,]*"
-    r"|\b(?:wants?|wanted|claims?|claimed|(?:appeal|shout|call|ask|look)(?:s|ed|ing)? for) (?:an? )?(?:penalty|handball|foul|free[ -]kick|offside|corner|card|yellow|red)\b[^.!,]*"
+    r"|\b(?:wants?|wanted|claims?|claimed|(?:appeal|shout|ask|look)(?:s|ed|ing)? for|(?<!@ )calls? for) (?:an? )?(?:penalty|handball|foul|free[ -]kick|offside|corner|card|yellow|red)\b[^.!,]*"
     r"|\b(?:nearly|almost|close to) (?:scor\w+|equalis\w+|finds the net)(?: an own goal)?|\balready (?:on an? (?:yellow|booking)(?: card)?|booked)"
     r"|\b(?:avoids?|escapes?|risks?|deserves|is spared) an? (?:\w+ )?(?:booking|card|yellow|red|caution)(?: card)?|\bwho (?:had )?(?:scored|was booked|came on|replaced)[^,.]*"
     r"|\b(?:may|might) (?:well )?(?:replace|come|be)[^.!,]*|\b(?:(?:look|push|search|hunt|hop)\w* for|chas\w+|needs?|in search of) (?:an?|the|another) (?:\w+ )?(?:equaliser|goal|winner)"
     r"|\b(?:beats|springs) the offside trap|\blook(?:s|ed) offside|\b(?:possible|potential) (?:penalty|red card|offside|handball|foul)|\bpenalty (?:appeal|shout|claim|check)s?"
     r"|\b(?:ha(?:ve|s)(?: not|n't) (?:had|managed)|yet to)[^.!,]*|(?<!to )\bsubstitute(?= @)"
-    r"|(?:\bnot|n't) (?:issue|receiv\w+|get\w*|show\w*|see\w*) an? (?:red|yellow)(?: card)?|\bprevents the ball from[^.!,]*"
+    r"|(?:\bnot|n't) (?:issue|receiv\w+|get\w*|show\w*|see\w*) an? (?:red|yellow)(?: card)?|\bprevents the ball from[^.!,]*|\bblocked by one of (?:his|her) (?:own )?teammates?|\bone of (?:his|her) (?:own )?teammates [^.]*\bblock\w*"
     r"|[^.!?]*\?"
 )
 """What did not happen: "it would have gone in", "is warned that a card will follow", a question."""
@@ -155,6 +155,7 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("outcome", "abandoned", {"period_end"}, r"abandoned"),
     ("outcome", "advantage", {"foul"}, r"plays? (?:the )?advantage"),
     ("outcome", "woodwork", _MISSED, r"woodwork"),
+    ("outcome", "blocked", {"shot"}, r"(?:defenders|defending players) (?:(?!keeper)[\w ]){0,70}stop to deny"),
     ("outcome", "saved", _MISSED - {"save"}, rf"sav(?:e|es|ed|ing)|den(?:y|ies|ied)|equal to|ke(?:eps?|pt) (?:it |the \w+ )?out|pulls off"
      rf"|(?:(?:goal)?keeper|@) (?:\w+ ){{0,4}}(?:stops?|stopped|thwarts?|deals with|blocks the effort|to block)|(?:stopped|thwarted|dealt with) by {_KEEPER}|straight at {_KEEPER}|(?:gloves|hands) of {_KEEPER}"
      rf"|easy (?:job )?for {_KEEPER}|@ was alert|\w+n't beat {_KEEPER}|forced into action|trouble @"),
@@ -164,7 +165,7 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("outcome", "cleared", _MOVES, r"clear(?:s|ed|ance|ing)|(?:to|it|easily|they|heads|headed|punches|punched) clear|to safety|(?:ball|it|cross|corner) away|out of danger"
      r"|(?:headed|hacked) (?:away|out)|knocked it out"),
     ("outcome", "lost", {"dribble"}, r"dispossess\w*|robs?"),
-    ("outcome", "intercepted", _MOVES | {"possession"}, r"intercept\w*|cuts? (?:it |the \w+ )?out|avert\w*|thwart\w*|gets there first|first to the ball|intervention|dispossesses|robs?|stole"
+    ("outcome", "intercepted", _MOVES | {"possession"}, r"intercept\w*|cuts? (?:it |the \w+ )?out|avert\w*|thwart\w*|gets there first|first to the ball|intervention|dispossesses|robs?|stolen?"
      r"|well defended|deal[st] with|turned away|snuff\w*|(?:finds|head of) (?:one of the defenders|an opposing player|an opponent)|among the defenders|breaks (?:up the move|the move down)|stops the effort|steps in|defence is alert"),
     ("outcome", "off_target", _MISSED, r"off-target|side-netting|miss(?:es|ed)? the (?:target|goal|net|\w+ post)|misses to the|(?:can't|cannot|unable to) (?:find|hit) the target|(?:can't|cannot|unable to) (?:keep|direct) \w+ \w+ on target|off the pitch"),
     ("outcome", "on_target", _MISSED, r"(?<!keep his header )on target|hits? the target"),
@@ -317,11 +318,11 @@ SCORE = re.compile(r"(?<![\d:.-])(\d{1,2})[:-](\d)(?![\d:-])")
 ROLES = [
     (role, kinds, re.compile(_either_way(pattern)))
     for role, kinds, pattern in (
-        ("keeper", (ATTEMPTS | DELIVERIES) - {"save"}, r"§ (?:\w+ly )?(?:pulls? off|pulled off|is prepared to|has a clear sight of (?:the|it and makes an? (?:\w+ )?save)|hears the fans|gets a well deserved|doesn't have to worry|manages to pull off|gets there first|collects(?=[.!])|dive[sd]|leaps out|anticipates|shows (?:his|her) brilliant reflexes|easily deals|was (?:alert|ready|helpless)|had no chance|is just a bystander|thwarted (?:him|her)|had to pull off|(?:makes?|produces?) (?:an?|the) (?:\w+ ){0,2}(?:save|stop)\b"
+        ("keeper", (ATTEMPTS | DELIVERIES) - {"save"}, r"§ (?:\w+ly )?(?:pulls? off|pulled off|came up with a save|is alert, though|who dives|is prepared to|has a clear sight of (?:the|it and makes an? (?:\w+ )?save)|hears the fans|gets a well deserved|doesn't have to worry|manages to pull off|gets there first|collects(?=[.!])|dive[sd]|leaps out|anticipates|shows (?:his|her) brilliant reflexes|easily deals|was (?:alert|ready|helpless)|had no chance|is just a bystander|thwarted (?:him|her)|had to pull off|(?:makes?|produces?) (?:an?|the) (?:\w+ ){0,2}(?:save|stop)\b"
          r"|saves|comes off|is there to (?:gather|collect)|was forced into action|stretches|is (?:alert|prepared)\b.*(?:denies|save)|gathers|smothers|punches|claims|catches|leaps (?:like|to (?:collect|deny))|reads it|thwarts the effort|stops it"
          r"|has a clear view of it|reacts well to deny|is equal|keeps (?:it|the \w+) out|to dive|guesses|denies|the wrong way|(?:is )?beaten|can hear)"
          r"|(?:saved|denied|thwarted|dealt with|claimed|gathered|caught|kept out|(?:save|stop)) (?:by|from) §"
-         r"|(?:beats?|beating|past|beyond|troubles?|straight at|close to|keeper|ball over|gloves of|helpless|reach of|goalkeeping by|easy for|tested|punched clear by) §"
+         r"|(?:beats?|beating|past|beyond|troubles?|straight at|close to|keeper|ball over|gloves of|helpless|reach of|save out of|goalkeeping by|easy for|tested|punched clear by) §"
          r"|§, who (?:pulls off|(?:is alert and )?makes an? (?:\w+ )?save)"),
         ("official", None, r"(?:referee,?|(?:shown|seen|sent off|yellow) by|(?:card|look) from|leaves|left) §"
          r"|§ (?:blows (?:his|the|for)|blew|whistles|shows? (?:a|the|him) (?:\w+ )?(?:yellow|red)|(?:\w+ )?signals|interrupt"
@@ -344,10 +345,10 @@ ROLES = [
         ("assist", {"goal", "shot"}, r"§(?: provide[sd] (?:an|the) assist| with the assist|'s (?:[\w-]+ ){0,2}(?:pass|cross|through ball|long ball|corner|free kick|cut-back|throw-in)| is the provider| knock down"
          r"| cross)|(?:assist(?:ed)?(?: there)?|set up|teed up|put through|free in the area|pass|cross|through ball|long ball|corner(?: kick)?|free kick|cut-back|throw-in|ball in|box|area) (?:by|from|goes to) §(?![^.]*\bmeets)"
          r"|(?:^|[.!] )§ (?:sends|sent|swings|produces|showcases|plays) [^.@]*\b(?:cross|pass)\b[^.@]*\. (?:the perfect pass found )?@"
-         r"|(?:^|[.!] )(?:#'s )?§ (?:crosses|finds(?! the net| himself| some| space| enough)|found|tees up|sets up|picks out|passes|laid|squares|slips|swings|whips|feeds|provides(?= @)|links up|clips|displays great vision|races towards the box before|showcases|takes over|launche[sd]|gets to the ball, slips"
+         r"|(?:^|[.!] )(?:#'s )?§ (?:crosses|finds(?! the net| himself| some| space| enough)|found(?! (?:him|her)self| some| space)|tees up|sets up|picks out|passes|laid|squares|slips|swings|whips|feeds|provides(?= @)|links up|clips|displays great vision|races towards the box before|showcases|takes over|launche[sd]|gets to the ball, slips"
          r"|(?:plays|sends|sprays|slides|puts|produces) (?:it|(?:a|an|the) (?:[\w-]+ ){0,2}(?:pass|cross|ball)))(?=[^.]*@)(?![^.@]*(?:save|deny))"),
         ("receiver", DELIVERIES, r"(?<!opportunity )(?:to|for|towards|into|onto|with|finds?|reach(?:es)?|picks? out|picking out|where|releases?|direction of|positioned|lurking|received by) (?:#'s )?§"
-         r"|§ (?:receive[sd]|(?:does|did) (?:his|her) best to latch|was all set to receive|is picked out|meets|latches|picks up a|gets on the end|gets in a good position|finds (?:him|her)self|is unable to control"
+         r"|§ (?:receive[sd]|(?:(?:does|did) (?:his|her) best|tries|attempts|fails) to (?:latch|get on|connect|reach the)|makes a (?:good )?run|was all set to receive|is picked out|meets|latches|picks up a|gets on the end|gets in a good position|finds (?:him|her)self|is unable to control"
          r"|rises high|threatened to latch|was in a good position|almost found|(?:controls|takes a (?:perfect )?touch)|loses the ball after|darts into free)"),
     )
 ]  # fmt: skip
