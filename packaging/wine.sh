@@ -25,7 +25,7 @@ unshare --mount bash -euc '
     root=$1 clone=$2; shift 2
     mount --rbind /dev "$root/dev"; mount -t proc proc "$root/proc"; mount --bind "$clone" "$root/clone"
     exec chroot "$root" env -i -C /clone HOME=/root XDG_RUNTIME_DIR=/tmp LANG=C.UTF-8 PATH=/usr/bin WINEDEBUG=-all \
-        WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml=" WINEPATH="Z:\\opt\\python;Z:\\opt\\python\\Library\\bin" \
+        WINEDLLOVERRIDES="ucrtbase,concrt140,msvcp140=n,b;mscoree,mshtml=" WINEPATH="Z:\\opt\\python;Z:\\opt\\python\\Library\\bin" \
         QT_QPA_FONTDIR="Z:\\usr\\share\\fonts\\truetype\\dejavu" \
         wine /opt/python/python.exe -m pytest -p no:cacheprovider -rs "$@"
 ' bash "$root" "$clone" "$@" </dev/null 2>&1 | cat
