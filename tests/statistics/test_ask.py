@@ -74,28 +74,17 @@ def test_answers(season, question, value):
 @pytest.mark.parametrize(
     "question",
     [
-        "How many goals did Okafor score in the first half?",
-        "How many goals did Okafor score with his head?",
-        "How many goals did Northfield score from corners?",
         "How many goals did Northfield score with Okafor playing?",
         "How many goals did Okafor's team score?",
-        "How many goals were scored in Northfield's matches?",
-        "How many games did Northfield not win?",
         "How many games did Northfield win by two goals?",
         "How many games did Northfield score in?",
         "How many times did Northfield win on penalties?",
-        "How many Northfield players were booked?",
         "How many goals did Northfield's defenders score?",
         "How many fouls were committed on Okafor?",
         "How many goals did Northfield score each season?",
-        "How many goals did Northfield score in games they lost?",
-        "How many goals did Okafor and Lind score?",
         "How many goals had Northfield scored on 2024-09-14?",
         "How many goals did Northfield score before the 2024-25 season?",
-        "When did Northfield last win?",
-        "How many goals was Okafor involved in?",
         "How many points do Northfield need?",
-        "What is Northfield's win %?",
         "Which team scored the most goals?",
         "How many goals has Zidane scored?",
         "",
@@ -126,25 +115,22 @@ def test_what_the_library_cannot_tell_is_refused(season, question, cause):
 
 
 QUALIFIERS = """
-    not, never, without Okafor, in extra time, in added time, in stoppage time, in normal time,
-    at half time, from open play, from set pieces, from free kicks, from outside the box,
-    from long range, with headers, late, early, in the second half, in the last ten minutes,
-    after the break, as a substitute, off the bench, on Sundays, at night, in the rain, in derbies,
-    in friendlies, in the group stage, in the knockout rounds, in the final, in cup matches, in Europe,
-    against top sides, against ten men, when behind, while leading, when level, in wins, in defeats,
-    in a row, per season, a game, under their new manager, since Christmas, this week, today, last month,
-    next season, in the second leg, at Wembley, more than Eastbrook, fewer, that were disallowed,
-    on the counter, with the left foot, excluding penalties, not at all, by defenders, on debut,
-    in their career, up front, to win the match, to equalise, in the first period, each month,
-    at the most, twice"""
+    not, never, without Okafor, at half time, from outside the box, with headers,
+    as a substitute, off the bench, on Sundays, at night, in the rain, in derbies, in friendlies,
+    in the group stage, in the knockout rounds, in the final, in cup matches, in Europe, against top sides,
+    against ten men, when behind, while leading, when level, in a row, per season, under their new manager,
+    this week, today, last month, next season, in the second leg, at Wembley, more than Eastbrook, fewer,
+    that were disallowed, with the left foot, not at all, by defenders, on debut,
+    in their career, up front, to win the match, to equalise, each month, at the most, twice, from crosses,
+    in the last 10 minutes of the first half, after conceding, before conceding, in a game"""
 
 
 def test_a_qualifier_that_cannot_be_met_is_refused(season):
     def answered(qualifier):
         with suppress(Refused):
-            return ask(season, f"How many goals did Northfield score {qualifier}?")
+            return ask(season, f"How many goals did Northfield score {qualifier}?").answer
 
-    assert [qualifier for qualifier in QUALIFIERS.split(",") if answered(qualifier)] == []
+    assert list(filter(None, map(answered, QUALIFIERS.split(",")))) == []
 
 
 def test_a_partial_count_is_no_total(season):

@@ -2,6 +2,7 @@
 
 import textwrap
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QShowEvent
@@ -13,19 +14,20 @@ from touchline_app.commands import Actions
 from touchline_app.dialogs.base import Dialog, ProgressLine
 from touchline_app.review.fact_labels import readable
 from touchline_app.session import Session
+from touchline_app.shell import Shell
 from touchline_app.widgets import action_button, add_row, button, column, framed, label, search_field, table
 from touchline_app.worker import jobs
 from touchline_app.worker.client import Job, Worker
 
-_HINT = "About any team or player in the library's matches and imported statistics."
+_HINT = "About your club, or any team or player in the library. Double-click a row to watch it."
 _MOST_ROWS = 500
 
 
 class AskDialog(Dialog):
-    def __init__(self, parent: QWidget, session: Session, worker: Worker, actions: Actions) -> None:
+    def __init__(self, parent: Shell, session: Session, worker: Worker, actions: Actions) -> None:
         super().__init__(parent, "Ask", _HINT)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
-        self._session, self._worker = session, worker
+        self._session, self._worker, self._shell = session, worker, parent
         self._asked: tuple[object, ...] = ()
         self.question = search_field("Question")
         self.question.setPlaceholderText("Type a question, then press Enter")
@@ -53,7 +55,13 @@ class AskDialog(Dialog):
             self.question, self.earlier, self.answer, self.caveat, self._pages, spacing=10, grow=self._pages
         )
         statistics = action_button(actions["statistics"], "Statistics…")
-        self.lay_out(body, "Ask", statistics, self._progress, dismiss="Close")
+        self._rows: list[dict[str, Any]] = []
+        self.add_clips = button(
+            "Add to the playlist", lambda: parent.clips_wanted.emit(self._rows), "playlist"
+        )
+        self.watch = button("Watch", self._watch, "play")
+        self.rows.cellDoubleClicked.connect(lambda index, _: self._watch(index))
+        self.lay_out(body, "Ask", statistics, self.watch, self.add_clips, self._progress, dismiss="Close")
         self.resize(900, 600)
         self._show(jobs.Reply("", refused=True))
         session.changed.connect(self._show_date)
@@ -95,9 +103,24 @@ class AskDialog(Dialog):
         self.question.setText(text)
         self.question.setFocus()
 
+    def _watch(self, index: int | None = None) -> None:
+        """Go to the row's event, or to its match. With no row chosen, to the first that has either."""
+        index = self.rows.currentRow() if index is None else index
+        rows = self._rows if index < 0 else self._rows[index : index + 1]
+        if row := next((row for row in rows if row.get("match_id")), None):
+            self.hide()
+            self._shell.workspace.stage.open("Video")
+            self._shell.workspace.navigator.follow(row["match_id"], row.get("event_id"))
+        else:
+            self.caveat.setText("That row comes from imported statistics, which have no video.")
+            self.caveat.show()
+
     def _show(self, reply: jobs.Reply) -> None:
         self._asked = ()
         self._progress.hide()
+        self._rows = reply.rows
+        self.add_clips.setVisible(any(row.get("event_id") for row in reply.rows))
+        self.watch.setVisible(any(row.get("match_id") for row in reply.rows))
         text = reply.text[:1].upper() + reply.text[1:]
         # A list's lines are its rows, which the table shows better.
         answer = "" if reply.refused else textwrap.shorten(text.partition("\n")[0], 600, placeholder="…")
@@ -105,12 +128,13 @@ class AskDialog(Dialog):
             shown.setText(words)
             shown.setVisible(bool(words))
         self._pages.setCurrentIndex(int(not reply.refused))
-        names = list(reply.rows[0]) if reply.rows else []
+        filled = (name for row in reply.rows[:_MOST_ROWS] for name, cell in row.items() if cell is not None)
+        names = [name for name in dict.fromkeys(filled) if name not in ("match_id", "event_id")]
         self.rows.setRowCount(0)
         self.rows.setColumnCount(len(names))
         self.rows.setHorizontalHeaderLabels([readable(name) for name in names])
         for cells in reply.rows[:_MOST_ROWS]:
-            add_row(self.rows, *("" if cell is None else str(cell) for cell in cells.values()))
+            add_row(self.rows, *("" if cell is None else str(cell) for cell in map(cells.get, names)))
         self.rows.horizontalHeader().setStretchLastSection(False)
         self.rows.resizeColumnsToContents()
         self.rows.horizontalHeader().setStretchLastSection(True)

@@ -8,8 +8,9 @@ from typing import Any
 import jinja2
 
 from touchline.formats.listings import narrated, title
+from touchline.formats.number_page import NumberPage
 from touchline.formats.subtitles import additions
-from touchline.match.clock import SHOOT_OUT, format_time
+from touchline.match.clock import format_time
 from touchline.match.event_types import ALWAYS, CARDS, GOALS, worth
 from touchline.match.lines import Entry
 from touchline.match.report import Report
@@ -17,25 +18,37 @@ from touchline.progress import Progress
 
 MOST_THUMBNAILS = 300
 _THUMBNAIL_HEIGHT = 180
-_PERIOD_NAMES = {1: "First half", 2: "Second half", 3: "Extra time", 4: "Extra time", SHOOT_OUT: "Shoot-out"}
+_KEY_WORTH = 90
+_INK = {name: f"var(--{name})" for name in ("home", "away", "rule", "soft")}
 
 
 def write(report: Report, context: bool, progress: Progress) -> str:
     match, entries = report.match, narrated(report)
-    pictures = _thumbnails(report, entries, progress)
-    span = max(1, match.duration_ms, *(entry.moment.position for entry in entries))
-    cards = {entry.event.id: _card(entry, report, span, context) for entry in entries}
+    page, pictures = NumberPage(report, match.language), _thumbnails(report, entries, progress)
+    words, span = page.words, max(1, match.duration_ms, *(entry.moment.position for entry in entries))
+    cards = {entry.event.id: _card(entry, report, span, context, words) for entry in entries}
     for entry in entries:
-        links = [(cards[link.event], link.why) for link in entry.links if link.event in cards]
+        links = [(cards.get(link.event), link.why) for link in entry.links]
         cards[entry.event.id] |= {"picture": pictures.get(entry.event.id), "links": links}
-    played = {entry.moment.clock.period for entry in entries if entry.moment.clock}
-    starts = [(100 * report.timeline.starts[period] / span, _PERIOD_NAMES[period]) for period in played]
+    played = sorted({entry.moment.clock.period for entry in entries if entry.moment.clock})
+    starts = [
+        (100 * report.timeline.starts[period] / span, words["periods"][str(period)] * (period < 4))
+        for period in played
+    ]
+    day = match.date
+    date = day and words["date"].format(
+        day=day.day, month=words["months"].split()[day.month - 1], year=day.year
+    )
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     template = environment.from_string(files(__package__).joinpath("report.html").read_text("utf-8"))
-    return template.render(match=match, score=report.score, cards=list(cards.values()), starts=starts)
+    return template.render(
+        match=match, date=date, score=report.score, shootout=report.winner and report.shootout,
+        article=report.article, page=page, words=words, panels=list(page.panels(_INK)),
+        cards=list(cards.values()), starts=starts,
+    )  # fmt: skip
 
 
-def _card(entry: Entry, report: Report, span: int, context: bool) -> dict[str, Any]:
+def _card(entry: Entry, report: Report, span: int, context: bool, words: dict[str, Any]) -> dict[str, Any]:
     moment = entry.moment
     clock = moment.clock
     marked = moment.type in CARDS or (moment.type in GOALS and moment.scores)
@@ -46,9 +59,10 @@ def _card(entry: Entry, report: Report, span: int, context: bool) -> dict[str, A
         "lane": moment.credited or moment.side or "neither",
         "mark": moment.type if marked else "other",
         "major": worth(moment.facts) >= ALWAYS,
-        "scorer": (moment.player or "Goal") + (" (own goal)" if moment.type == "own_goal" else ""),
+        "scorer": (moment.player or words["goal"]) + f" ({words['own_goal']})" * (moment.type == "own_goal"),
+        "key": worth(moment.facts) >= _KEY_WORTH and not moment.in_shoot_out,
         "credited": moment.credited,
-        "period": _PERIOD_NAMES[clock.period] if clock else "",
+        "period": words["periods"][str(clock.period)] if clock else "",
         "time": report.match.periods.display(clock) if clock and not moment.in_shoot_out else format_time(
             clock.ms if clock else moment.position
         ),

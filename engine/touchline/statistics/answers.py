@@ -1,166 +1,156 @@
 """Answers a typed question in words, saying what was counted and how much may be missing."""
 
 import datetime
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from touchline.formats.dates import in_words
 from touchline.match.names import plain, team_key
+from touchline.statistics import player_answers, result_answers, sum_answers
 from touchline.statistics.competitions import known as known_names
-from touchline.statistics.competitions import with_article
-from touchline.statistics.queries import Count, Query, Selection
-from touchline.statistics.questions import ANY_LEAGUE, MEASURES, Answer, Question, Refused
+from touchline.statistics.phrases import Counts, Told, joined, matches, row_in_words, scope
+from touchline.statistics.queries import Query, Selection
+from touchline.statistics.questions import MEASURES, Answer, Form, Question, Refused
 from touchline.statistics.views import Row, Statistics
 
-_DAY = datetime.timedelta(days=1)
 _MOST_LISTED = 40
-_VENUES = {"home": "at home", "away": "away from home"}
+_FORMS: dict[Form, Callable[[Selection, Counts], Told]] = {
+    "count": sum_answers.total,
+    "average": sum_answers.average,
+    "ratio": sum_answers.ratio,
+    "split": sum_answers.split,
+    "list": player_answers.listed,
+    "when": player_answers.listed,
+    "headcount": player_answers.headcount,
+    "leader": player_answers.leader,
+    "results": result_answers.results,
+    "half_time": result_answers.half_time,
+    "best": result_answers.best,
+    "earliest": result_answers.occasion,
+    "latest": result_answers.occasion,
+    "run": result_answers.run,
+}
+_BY_EVENT = ("list", "when", "headcount", "leader", "earliest", "latest")
+_IN_ORDER = ("earliest", "latest", "run")
 
 
 def answer(statistics: Statistics, question: Question) -> Answer:
     if question.form == "profile":
         return _profile(statistics, question)
-    chosen = Selection(statistics, question)
-    if not chosen.games and not chosen.seasons():
-        raise Refused(f"the library holds no match of {joined(question.teams)}{_scope(question, [])}")
+    chosen, undated = _chosen(statistics, question)
+    question, games = chosen.question, len(chosen.games)
     counts = _counts(chosen)
-    games, scope = len(chosen.games), _scope(question, chosen.games)
     if games and not any(count.held for count in counts.values()):
-        what = MEASURES[name].many if (name := question.measures[0]) in MEASURES else "line-ups"
-        what = "results" if what == "matches" else what
-        raise Refused(
-            f"the library has no {what} for the {_matches(games)} of {joined(question.teams)}{scope}"
-        )
+        where = f"{joined(question.teams)}{scope(question, chosen.games)}"
+        raise Refused(f"the library has no {_lacking(question)} for {where}")
     counts = {name: count for name, count in counts.items() if count.held or not games}
-    whole, first = chosen.whole(), next(iter(counts.values()))
-    value, text = _told(chosen, counts)
-    queries, rows = [count.query for count in counts.values()], first.rows
-    if question.form == "results":
-        queries, rows = [chosen.per_game(())], chosen.per_game(()).run(statistics)
-    elif len(counts) > 1 and question.player:
-        rows = [row for count in counts.values() for row in count.rows]
-    elif len(counts) > 1:
-        queries = [
-            chosen.per_game(tuple(counts)),
-            *(c.query for n, c in counts.items() if not MEASURES[n].column),
-        ]
-        rows = queries[0].run(statistics)
-    notes = [] if whole else [f"That is from the {_matches(games)} in the library, which may not be all."]
+    told, whole = _FORMS[question.form](chosen, counts), chosen.whole()
+    queries, rows = _evidence(chosen, counts)
+    rows = rows if told.rows is None else told.rows
+    one_meeting = games == 1 and (question.opponent or question.last == 1 or question.since)
+    notes = (
+        []
+        if whole or one_meeting
+        else [f"That is from the {matches(games)} in the library, which may not be all."]
+    )
     if (known := min(count.known for count in counts.values())) < games:
-        notes.append(f"The figures are complete for {known or 'none'} of the {_matches(games)}.")
-    if question.form == "list" and (stated := chosen.count(question.measures[0]).value) > first.value:
+        share = f"are complete for {known or 'none'} of the {matches(games)}"
+        notes.append(f"The figures {share}." if games > 1 else "The log of that match may not hold them all.")
+    first = next(iter(counts))
+    if (
+        question.form == "list"
+        and question.whose != "both"
+        and (stated := chosen.count(first).value) > counts[first].value
+    ):
         notes.append(f"With the match totals, which name no events, there are {stated}.")
-    if missing := [MEASURES[name].many for name in question.measures if name in MEASURES.keys() - counts]:
-        notes.append(f"The library has no {joined(missing)} for them.")
-    listing = "".join(f"\n  {_row_in_words(row)}" for row in rows[:_MOST_LISTED])
+    if missing := [
+        _lacking(replace(question, measures=(name,))) for name in question.measures if name not in counts
+    ]:
+        notes.append(f"The library has no {joined(list(dict.fromkeys(missing)))} for them.")
+    if "minutes" in counts:
+        notes.append("Minutes follow the logged substitutions, and leave out added time.")
+    if undated:
+        notes.append(f"That leaves out {matches(undated)} with no date.")
+    listing = "".join(f"\n  {row_in_words(row)}" for row in rows[:_MOST_LISTED])
     listing += f"\n  and {len(rows) - _MOST_LISTED} more" if len(rows) > _MOST_LISTED else ""
+    itemised = question.form in ("list", "when", "results") and not (
+        MEASURES[first].squad or first.startswith("passes")
+    )
     return Answer(
-        value,
-        " ".join((f"{text}{scope}.", *notes)) + (listing if question.form in ("list", "results") else ""),
+        told.value,
+        " ".join((told.text, *notes)) + listing * itemised,
         ";\n".join(map(str, queries)),
-        [{name: cell for name, cell in row.items() if name != "game"} for row in rows],
-        whole and known == games and not missing,
+        [{name: cell for name, cell in row.items() if name not in ("game", "added_time")} for row in rows],
+        whole and known == games and not missing and not undated,
     )
 
 
-def _counts(chosen: Selection) -> dict[str, Count]:
-    question = chosen.question
-    if question.form == "appearances":
-        return {question.measures[0]: chosen.appearances()}
-    counts = {name: chosen.count(name) for name in question.measures}
-    for name, count in counts.items() if question.form in ("list", "leader") else ():
-        measure = MEASURES[name]
-        logged = chosen.events(measure) if measure.events else None
-        if (logged and (question.form == "leader" or (logged.held and measure.column != "goals_for"))) or (
-            logged and logged.value == count.value
+def _chosen(statistics: Statistics, question: Question) -> tuple[Selection, int]:
+    """The matches in question, and how many more might be if they had a date."""
+    chosen, who = Selection(statistics, question), joined(question.teams)
+    counted_off, undated = question.last or question.first, 0
+    if counted_off or question.season or question.since or question.before or question.form in _IN_ORDER:
+        every = chosen.but(season=None, since=None, before=None, last=None, first=None).games
+        undated = sum(not game["date"] for game in every)
+        if undated == len(every) == 1 and not (question.season or question.since or question.before):
+            return chosen.but(last=None, first=None), 0
+        if undated and undated == len(every):
+            raise Refused(f"the {matches(undated)} of {who} in the library cannot be placed without a date")
+        if undated:
+            chosen = chosen.but(games=tuple(game["game"] for game in chosen.games if game["date"]))
+    narrowed = counted_off or question.opponent or question.since or question.result
+    if not chosen.games and (narrowed or question.form not in ("count", "list") or not chosen.seasons()):
+        raise Refused(
+            f"the library holds no match of {who}{scope(replace(question, last=None, first=None), [])}"
+        )
+    return chosen, undated
+
+
+def _lacking(question: Question) -> str:
+    measure = MEASURES[question.measures[0]]
+    if measure.squad:
+        return "line-ups with starters and named substitutions" if measure.amount else "line-ups"
+    if not measure.events:
+        return "results"
+    what = "shot outcomes" if "outcome" in measure.needs and measure.kind == "shots" else measure.many
+    if question.limits:
+        return f"record of {what} {' '.join(limit.words for limit in question.limits)}"
+    by_player = question.player or question.form in ("leader", "headcount")
+    return f"{what}{' by player' * bool(by_player and not measure.needs)}"
+
+
+def _counts(chosen: Selection) -> Counts:
+    question, counts = chosen.question, {}
+    for name in question.measures:
+        measure = chosen.measure(name)
+        if question.form in _BY_EVENT and (
+            question.whose == "both" or question.form in ("leader", "headcount")
         ):
-            counts[name] = logged
-        elif not logged:
-            counts[name] = replace(count, rows=[row for row in count.rows if row[name]])
+            counts[name] = chosen.events(measure)
+            continue
+        counts[name] = count = (chosen.but(whose="own") if question.whose == "both" else chosen).count(name)
+        if question.form in _BY_EVENT and measure.column and not (question.player or question.limits):
+            logged = chosen.events(measure) if measure.events else None
+            if logged and logged.held and question.form in ("list", "when"):
+                counts[name] = logged
+            else:
+                counts[name] = replace(count, rows=[row for row in count.rows if row[name]])
     return counts
 
 
-def _told(chosen: Selection, counts: dict[str, Count]) -> tuple[object, str]:
-    question, games = chosen.question, len(chosen.games)
-    who = question.player or question.teams[0]
-    club = f" for {joined(question.teams)}" if question.player else ""
-    name, count = next(iter(counts.items()))
-    if question.form == "appearances":
-        least = "at least " * (count.known < games)
-        verb = "started" if name == "starts" else "played"
-        return count.value, f"{who} {verb} {least}{_matches(count.value)}{club}"
-    if question.form == "leader":
-        tallies = Counter(filter(None, (row[MEASURES[name].role] for row in count.rows)))
-        most = max(tallies.values(), default=0)
-        leaders = sorted(player for player, tally in tallies.items() if tally == most)
-        led = f"{joined(leaders)} {MEASURES[name].verb} the most {MEASURES[name].many} ({most})"
-        return leaders, f"{led if leaders else 'Nobody is logged with any ' + MEASURES[name].many} for {who}"
-    if question.form == "average":
-        if count.known < games or not games:
-            raise Refused(f"the {MEASURES[name].many} are known for only {count.known} of {_matches(games)}")
-        mean = round(count.value / games, 2)
-        return mean, f"{who} {MEASURES[name].verb} {mean:g} {MEASURES[name].many} a match"
-    phrases: dict[str, list[str]] = {}
-    for name, count in counts.items():
-        measure, least = MEASURES[name], "at least " * (count.known < games and count.value > 0)
-        noun = "" if measure.one == "match" and phrases else measure.one if count.value == 1 else measure.many
-        unsure = " that the library knows of" * (count.known < games and not count.value)
-        phrases.setdefault(measure.verb, []).append(f"{least}{count.value} {noun}{unsure}".strip())
-    text = f"{who} {joined([f'{verb} {joined(amounts)}' for verb, amounts in phrases.items()])}{club}"
+def _evidence(chosen: Selection, counts: Counts) -> tuple[list[Query], list[Row]]:
+    """The events behind an answer where they add up to it, since those open the video; else its matches."""
+    question, (name, first) = chosen.question, next(iter(counts.items()))
     if question.form == "results":
-        return [_result(game) for game in chosen.games], text
-    values = {name: count.value for name, count in counts.items()}
-    return values if len(question.measures) > 1 else count.value, text
-
-
-def joined(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
-
-
-def _matches(count: int) -> str:
-    return f"{count} match{'es' * (count != 1)}"
-
-
-def _scope(question: Question, games: list[Row]) -> str:
-    """Every qualifier as it was understood, and what stood in for those that were not given."""
-    held = sorted({game["competition"] for game in games if game["competition"]})
-    named = "league" if question.competition == ANY_LEAGUE else question.competition
-    competitions = held if all(game["competition"] for game in games) else []
-    seasons = sorted({game["season"] for game in games if game["season"]})
-    parts = [_VENUES.get(question.venue or ""), question.opponent and f"against {question.opponent}"]
-    if question.last or question.first:
-        parts.append(f"in the {'last' if question.last else 'first'} {_matches(len(games))}")
-    if competitions or named:
-        parts.append("in " + joined([with_article(name) for name in competitions or [named or ""]]))
-    if question.season or (seasons and not question.since):
-        parts.append(f"in {question.season or joined(seasons)}")
-    if question.since and question.since + _DAY == question.before:
-        parts.append(f"on {in_words(question.since)}")
-    else:
-        parts.append(f"from {in_words(question.since)}" if question.since else None)
-        parts.append(f"before {in_words(question.before)}" if question.before else None)
-    return "".join(f" {part}" for part in parts if part)
-
-
-def _result(game: Row) -> str | None:
-    return game["result"] and f"{game['result']} {game['goals_for']}-{game['goals_against']}"
-
-
-def _shown_totals(row: Row) -> list[str]:
-    return [
-        name for name in row if name in MEASURES and MEASURES[name].kind not in ("", "goals") and row[name]
-    ]
-
-
-def _row_in_words(row: Row) -> str:
-    meets = "at" if row["venue"] == "away" else "v"
-    start = f"{row['date'] or 'no date'}  {row['team']} {meets} {row['opponent']}"
-    if "type" not in row:
-        totals = (f", {MEASURES[name].many}: {row[name]}" for name in _shown_totals(row))
-        return f"{start}  {_result(row) or 'result unknown'}{''.join(totals)}"
-    parts = row["minute"] and f"{row['minute']}'", row["type"].replace("_", " "), row["player"]
-    return f"{start}  {' '.join(filter(None, parts))}"
+        return [chosen.per_game(())], chosen.per_game(()).run(chosen.statistics)
+    if len(counts) > 1 and not question.player and not question.limits and MEASURES[name].column:
+        apart = (count.query for each, count in counts.items() if not MEASURES[each].column)
+        return [table := chosen.per_game(tuple(counts)), *apart], table.run(chosen.statistics)
+    if len(counts) == 1 and MEASURES[name].events and question.form not in _BY_EVENT:
+        logged = chosen.events(chosen.measure(name))
+        if logged.value >= first.value:
+            return [logged.query], logged.rows
+    return [c.query for c in counts.values()], [row for count in counts.values() for row in count.rows]
 
 
 def person(statistics: Statistics, player: str, teams: Sequence[str]) -> tuple[Query, list[Row]]:

@@ -6,18 +6,24 @@ from dataclasses import replace
 from touchline.formats.dates import in_words
 from touchline.library import Library
 from touchline.match.names import plain
-from touchline.statistics.answers import answer, joined
+from touchline.statistics.answers import answer
 from touchline.statistics.competitions import season_from
 from touchline.statistics.intents import intent
 from touchline.statistics.ledger import refresh
+from touchline.statistics.own_club import only_pair, own_club
 from touchline.statistics.parser import Parser
 from touchline.statistics.parts import Anchor, Parts
+from touchline.statistics.phrases import joined
 from touchline.statistics.queries import Selection, marks
-from touchline.statistics.questions import ANY_LEAGUE, Answer, NotUnderstood, Question, Refused
+from touchline.statistics.questions import ANY_LEAGUE, Answer, Form, NotUnderstood, Question, Refused
 from touchline.statistics.spellings import doubts
 from touchline.statistics.tokens import tokenise
 from touchline.statistics.views import Row, Statistics
 
+_AS_PARSED = (
+    "opponent", "competition", "season", "since", "before", "venue", "last", "first", "result", "limits",
+    "split", "whose", "top",
+)  # fmt: skip
 _NEAR = datetime.timedelta(days=2)
 """People date `before the match on ...` by its eve, or in another time zone."""
 
@@ -25,17 +31,37 @@ _NEAR = datetime.timedelta(days=2)
 def ask(library: Library, text: str, before: datetime.date | None = None) -> Answer:
     """Raises `Refused` rather than answer another question than the one asked."""
     refresh(library)
-    parts = Parser(tokenise(library, text)).parts
-    form, measures = intent(parts)
     with Statistics(library, before) as statistics:
-        limits = ("opponent", "competition", "season", "since", "before", "venue", "last", "first")
-        question = Question(measures, (parts.team,) if parts.team else (), form=form)
-        question = replace(question, **{name: getattr(parts, name) for name in limits})
-        if form == "profile":
-            question = _of_profile(question, parts)
-        else:
-            question = _resolved(statistics, question, parts)
-        found = answer(statistics, question)
+        latest = statistics.rows("SELECT max(season) AS season FROM team_games")[0]["season"]
+        parts = Parser(tokenise(library, text), own_club(library), only_pair(library), latest).parts
+        form, measures = intent(parts)
+        players = [parts.players, *parts.compared]
+        answers = [
+            _answer(library, statistics, replace(parts, players=each), form, measures) for each in players
+        ]
+    if not parts.compared:
+        return answers[0]
+    return Answer(
+        [found.value for found in answers],
+        " ".join(found.answer.partition("\n")[0] for found in answers),
+        ";\n".join(found.sql for found in answers),
+        [row for found in answers for row in found.rows],
+        all(found.complete for found in answers),
+    )
+
+
+def _answer(
+    library: Library, statistics: Statistics, parts: Parts, form: Form, measures: tuple[str, ...]
+) -> Answer:
+    if parts.pair:
+        played = {spell["team"] for spell in _spells(statistics, parts)} & set(parts.pair)
+        if len(played) != 1:
+            raise Refused(f"say whether that is a player of {' or of '.join(parts.pair)}")
+        parts.team, parts.opponent = parts.pair if parts.pair[0] in played else parts.pair[::-1]
+    question = Question(measures, (parts.team,) if parts.team else (), form=form)
+    question = replace(question, **{name: getattr(parts, name) for name in _AS_PARSED})
+    question = _of_profile(question, parts) if form == "profile" else _resolved(statistics, question, parts)
+    found = answer(statistics, question)
     names = {*question.teams, question.player, question.opponent}
     for doubt in doubts(library):
         if names & {doubt.name, *doubt.rivals} and doubt.team in ("", *question.teams):

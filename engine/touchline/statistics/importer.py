@@ -133,15 +133,21 @@ def _read(
             found = read_source(path, codes)
             if isinstance(found, Contents):
                 read[path] = found
-            elif (log := found.log).rows:  # Line-ups alone are read with their feed.
-                feeds[(path.parent, log.home, log.away, log.date) if log.date else path].append(found)
+                continue
+            for each in (each for each in found if each.rows):  # Line-ups alone are read with their feed.
+                log = each.log
+                one_day = log.date and not log.part
+                feeds[(path.parent, log.home, log.away, log.date) if one_day else each.origin].append(each)
     for done, halves in enumerate(feeds.values()):
         progress("Counting events", done, len(feeds))
         with reading(halves[0].path):
+            part = halves[0].log.part
             if not (sheet := feed_sheet(halves, date)):
-                raise InputError("it does not name both teams")
-            undated = Notice("it gives no date, so it counts in no season", "warning", "date")
-            read[halves[0].path] = Contents([sheet], notices=[] if sheet.date else [undated])
+                raise InputError(f"{part or 'it'} does not name both teams")
+            contents = read.setdefault(halves[0].path, Contents([]))
+            contents.sheets.append(sheet)
+            undated = Notice(f"{part or 'it'} gives no date, so it counts in no season", "warning", "date")
+            contents.notices += [] if sheet.date else [undated]
     if not any(c.sheets or c.people or c.aliases for c in read.values()):
         cause = (
             notices[0].text.removeprefix("left out: ")

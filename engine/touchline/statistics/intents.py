@@ -1,13 +1,14 @@
 """What a question asks for, from the tokens that are left when its names and limits are taken out."""
 
-import re
 from collections.abc import Iterator
 
 from touchline.statistics import questions
+from touchline.statistics.cues import Cues
 from touchline.statistics.parser import letters
 from touchline.statistics.parts import Parts
 from touchline.statistics.questions import (
     DISCIPLINE,
+    FORM,
     MEASURES,
     OUTCOMES,
     PROFILE,
@@ -18,7 +19,8 @@ from touchline.statistics.questions import (
 from touchline.statistics.tokens import Token, lexicon
 
 _LISTED = ("yellow_cards", "red_cards", "cards", "free_kicks", "penalties")
-_OF_MATCHES = OUTCOMES | {"played", "clean_sheets", "appearances", "starts"}
+_BY_PLAYER = {"fouls_against": "fouled", "substitutions": "came_on"}
+_OF_ONE = {"came_on": "sub_appearances", "taken_off": "times_taken_off"}
 
 
 def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
@@ -30,41 +32,72 @@ def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
         reports = reports - {"summary"} or (
             set() if named or parts.last or "match" in kinds else {"statistics"}
         )
-    if "between" in kinds or (shape.startswith("w") and named != ["born"]):
-        raise NotUnderstood(f"it is not clear what {'between' if 'W' in shape else 'when'!r} refers to")
-    faced = "yG" in shape and not named and not parts.opponent and kinds & {"who", "list"}
+    if "between" in kinds:
+        raise NotUnderstood("it is not clear what 'between' refers to")
+    if "both_ways" in kinds:
+        named = [each for name in named or ["goals"] for each in (name, f"{name}_against")]
+    whom = kinds & {"who", "list"} and "G" in shape and not parts.opponent
+    faced = whom and (
+        not named
+        or OUTCOMES.issuperset(named)
+        or ("who" in kinds and parts.subject_acts and shape.endswith("G"))
+    )
     if ("G" in shape and not faced) or (parts.opponent and not (parts.team or parts.players)):
         named = _turned_round(parts, named, reports)
+    elif faced and named and not kinds & {"most"}:
+        kinds = kinds - {"who"} | {"when"}
+        shape = f"w{shape}"
+    elif faced and named:
+        raise NotUnderstood("opponents cannot be ranked")
     if not (parts.team or parts.players):
         raise NotUnderstood("the question names no team or player")
     if set(named) & set(PROFILE):
         if not parts.players or set(named) - set(PROFILE) or reports:
             raise NotUnderstood("ask for a player's details and for statistics separately")
         return "profile", tuple(named)
-    if "goals" in named and any(token.text.startswith("involved") for token in tokens):
-        raise NotUnderstood("ask for goals, for assists, or for goals and assists")
-    counted = re.search("(?<!N)C+(.)", shape)
-    if counted and (counted[1] == "p" or (counted[1] == "M" and set(named) - _OF_MATCHES)):
-        raise NotUnderstood(f"{'players' if counted[1] == 'p' else 'such matches'} cannot be counted")
-    form, measures = _form(parts, named, kinds, reports)
-    if form != "appearances":
-        for name in measures:
-            if name not in MEASURES or ((parts.players or form == "leader") and not MEASURES[name].role):
-                whose = "player" if parts.players or form == "leader" else "team"
-                raise NotUnderstood(f"{name.replace('_', ' ')} cannot be asked of a {whose}")
-    if parts.players and (parts.last or parts.first or form in ("average", "leader") or "who" in kinds):
-        raise NotUnderstood("ask about a player over a season or between dates")
+    if named == ["goals"] and any(token.text.startswith("involved") for token in tokens):
+        named = ["goals", "assists"]
+    if parts.compared:
+        kinds -= {"who", "list", "more", "most", "players"}
+    form, measures = Cues(parts, named, kinds, reports, shape).form() or _form(parts, named, kinds, reports)
+    if parts.players or form in ("leader", "headcount") or (form == "list" and "who" in kinds):
+        measures = tuple(_BY_PLAYER.get(name, name) for name in measures)
+    if parts.players or form in ("leader", "headcount"):
+        measures = tuple(_OF_ONE.get(name, name) for name in measures)
+    _check(parts, form, measures)
     return form, measures
+
+
+def _check(parts: Parts, form: Form, measures: tuple[str, ...]) -> None:
+    """Each measure must be able to take every limit of the question."""
+    by_player = parts.players or form in ("leader", "headcount")
+    limits = (*parts.limits, *(() if isinstance(parts.split, str) else parts.split))
+    for name in measures:
+        words, measure = name.replace("_", " "), MEASURES.get(name)
+        if not measure or (by_player and not measure.role) or (parts.players and measure.against):
+            raise NotUnderstood(f"{words} cannot be asked of a {'player' if by_player else 'team'}")
+        if measure.squad and not by_player and form != "list":
+            raise NotUnderstood(f"{words} cannot be asked of a team")
+        for limit in limits:
+            struck = measure.kind in ("goals", "assists", "shots") and name != "own_goals"
+            timeless = measure.kind == "passes" and limit.column != "period"
+            if not measure.events or (limit.of_shots and not struck) or timeless:
+                raise NotUnderstood(f"{words} cannot be counted {limit.words}")
+        if parts.whose == "both" and (not measure.events or measure.against):
+            parts.whose = "own"  # The team's record says it for both.
+        if parts.whose == "opponents" and (not measure.events or measure.against or parts.players):
+            raise NotUnderstood(f"{words} cannot be asked of the opponents")
+    if parts.whose == "both" and (
+        parts.players or form in ("average", "ratio", "split", "best", "headcount")
+    ):
+        parts.whose = "own"
+    if parts.split and form != "split":
+        raise NotUnderstood("only a count can be split up")
 
 
 def _form(parts: Parts, named: list[str], kinds: set[str], reports: set[str]) -> tuple[Form, tuple[str, ...]]:
     if named and reports & {"results", "form"} and not set(named) <= set(RECORD):
         raise NotUnderstood("ask for results and for other figures separately")
-    if kinds & {"most", "average"}:
-        leads = "most" in kinds and ("who" in kinds or any("scorer" in token.text for token in parts.rest))
-        if len(named) != 1 or not (leads or "most" not in kinds) or kinds >= {"most", "average"}:
-            raise NotUnderstood("ask who has the most of one thing for a team, or for one average")
-        return "leader" if leads else "average", tuple(named)
     if "discipline" in reports or {*DISCIPLINE} <= set(named) <= {*DISCIPLINE, "cards"} or (
         "cards" in named and len(named) > 1
     ):  # fmt: skip
@@ -77,20 +110,20 @@ def _form(parts: Parts, named: list[str], kinds: set[str], reports: set[str]) ->
         usual = questions.PLAYER_STATISTICS if parts.players else questions.TEAM_STATISTICS
         return "count", tuple(dict.fromkeys((*usual, *named)))
     if parts.players:
-        if (
-            set(named) <= {"appearances", "starts"}
-            and len(named) < 2
-            and (named or kinds & {"match", "play"})
-        ):
-            return (
-                ("count", questions.PLAYER_STATISTICS) if reports else ("appearances", (*named, "played")[:1])
-            )
+        if not named and kinds & {"match", "play"} and not (reports or "how" in kinds):
+            return "count", ("appearances",)
         named = named or (list(questions.PLAYER_STATISTICS) if reports or "how" in kinds else [])
     elif named == ["appearances"] or (not named and "count" in kinds and kinds & {"match", "play"}):
         named = ["played"]
+    elif reports == {"form"} and not (
+        named or parts.last or parts.first or parts.season or parts.since or parts.before
+    ):
+        parts.last = FORM
+        return "results", RECORD
     elif (not named or OUTCOMES.issubset(named)) and (
-        (parts.last and "record" not in reports and "count" not in kinds)
+        ((parts.last or parts.first) and "record" not in reports and "count" not in kinds)
         or (not named and reports == {"results"})
+        or (not named and parts.opponent and reports <= {"fared"} and kinds & {"how", "report"})
     ):
         return "results", RECORD
     elif len(OUTCOMES & set(named)) > 1 or (not named and (reports or "how" in kinds)):
@@ -122,7 +155,11 @@ def _measures(tokens: list[Token]) -> Iterator[str]:
     if any(token.value == "discipline" for token in tokens):  # action taken, sanctions received
         clauses = [clause for clause in clauses if clause[0] or set(clause[1]) - {"take", "show", "receive"}]
     for index, (nouns, verbs) in enumerate(clauses):
-        if len(distinct := set(nouns) - {"cards"} or set(nouns)) > 1:
+        wider = {
+            "cards",
+            *(noun.partition("_")[0] for noun in nouns if noun.startswith(("shots_", "passes_"))),
+        }
+        if len(distinct := set(nouns) - wider or set(nouns)) > 1:
             raise NotUnderstood(f"{' of '.join(sorted(distinct)).replace('_', ' ')} cannot be counted")
         noun = distinct.pop() if distinct else noun
         # In `goals and corners conceded` and `goals, in all, conceded` the verb comes later.
@@ -134,8 +171,10 @@ def _measures(tokens: list[Token]) -> Iterator[str]:
 
 
 def _turned_round(parts: Parts, named: list[str], reports: set[str]) -> list[str]:
-    if len(named) != 1 or f"{named[0]}_against" not in MEASURES or reports - {"record"}:
+    if len(named) != 1 or reports - {"record"} or parts.whose == "opponents":
         raise NotUnderstood("name the team as well as its opponent")
     if not (parts.team or parts.players):
         parts.team, parts.opponent = parts.opponent, None
+    if f"{named[0]}_against" not in MEASURES:
+        raise NotUnderstood("name the team as well as its opponent")
     return [f"{named[0]}_against"]

@@ -1,10 +1,13 @@
 """Tokens into the parts of a question. Each token is used up by a rule, or the question is refused."""
 
 import re
+from collections.abc import Iterator
+from typing import Any
 
 from touchline.statistics.competitions import season_of
+from touchline.statistics.limits import LIMITS, SPLITS
 from touchline.statistics.parts import DAY, Anchor, Parts
-from touchline.statistics.questions import ANY_LEAGUE, OUTCOMES, NotUnderstood, Refused
+from touchline.statistics.questions import ANY_LEAGUE, FORM, OUTCOMES, NotUnderstood, Refused
 from touchline.statistics.tokens import Token
 
 _LETTERS = {
@@ -14,11 +17,23 @@ _LETTERS = {
     "against": "G", "venue": "H",
     "last": "Z", "number": "n", "match": "M", "play": "y", "and": "&", "comma": ",", "when": "w", "noun": "N",
     "report": "R", "verb": "V", "count": "C", "list": "L", "players": "p", "own_team": "q", "except": "e",
-    "with": "v", "what": "a",
+    "with": "v", "what": "a", "who": "Q", "most": "m", "more": "m",
 }  # fmt: skip
 """Rules are regular expressions over a letter for each token."""
 _LOOKING_BACK = ("had", "when", "so far", "already", "record", "stand", "stood", "season", "tally", "total")
 _CARDS = {"yellow_cards", "red_cards", "cards", "discipline"}
+_ATTEMPTED = {"passes", "dribbles", "crosses", "tackles"}
+_SUCCEEDED = (
+    "complete",
+    "completed",
+    "completes",
+    "successful",
+    "successfully",
+    "succeed in",
+    "succeeded in",
+)
+_KEEPING = {"saves", "save", "clean_sheets", "concede"}
+_THEM = ("they", "their", "theirs", "them", "they d", "he", "his", "him", "she", "her")
 _AGAINST = "(?:H?G?H?T)"
 _ANCHOR = re.compile(
     rf"[BUIAFb](?:T?[KH]*[My]+(?:{_AGAINST}[iKH]*,?y?o?D|[iKH]*y?o?D(?:H?GT)?)|T?D[KH]*M{_AGAINST}?"
@@ -37,7 +52,10 @@ def one_name(token: Token) -> str:
 
 
 class Parser:
-    def __init__(self, tokens: list[Token]) -> None:
+    def __init__(
+        self, tokens: list[Token], own: str | None, pair: tuple[str, ...], latest_season: str | None
+    ) -> None:
+        """`own` is the team that `we` are, and `pair` the two teams of a library that holds no others."""
         if unknown := [token.text for token in tokens if token.kind in ("unknown", "unsupported")]:
             raise NotUnderstood(
                 f"{', '.join(map(repr, unknown[:5]))}: not a name in the library or a known word"
@@ -45,15 +63,106 @@ class Parser:
         for token in tokens:
             if token.kind == "either":
                 one_name(token)
-        self._tokens = [token for token in tokens if token.kind != "filler"]
+        self._own, self._said = own, {token.text for token in tokens}
+        self._we = {token.text for token in tokens if token.kind == "us"}
+        if self._we and not own:
+            raise Refused("name the team, or make it yours with `touchline club NAME --colour COLOUR`")
+        self._tokens = [token for token in self._in_context(tokens) if token.kind != "filler"]
         self._looks_back = any(token.text in _LOOKING_BACK for token in tokens)
-        self.parts = Parts()
+        self.parts = Parts(latest_season=latest_season)
+        self._within_matches()
         self._small_words()
         self._seasons()
         self._dates()
+        self.parts.subject_acts = bool(re.search("^[QL]N?[TP]Z?[yV]", letters(self._tokens)))
+        self._fixture()
         self._runs()
         self._names()
+        self._subject(pair)
         self.parts.rest = self._tokens
+
+    def _in_context(self, tokens: list[Token]) -> Iterator[Token]:
+        """The words whose meaning depends on the others."""
+        attempted = any(token.kind == "noun" and token.value in _ATTEMPTED for token in tokens)
+        for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+            rival = following and following.kind == "team" and self._own not in following.value
+            if token.kind == "us":
+                yield Token("team", frozenset([self._own]), token.text)
+            elif attempted and token.text in _SUCCEEDED:
+                yield Token("verb", "complete", token.text)
+            elif token.text == "at" and rival and self._we:
+                yield from (Token("venue", "away", "at"), Token("against", "", "at"))
+            elif token.text == "where" and token is tokens[0]:
+                raise NotUnderstood("places cannot be asked for")
+            else:
+                yield token
+
+    def _taken(self, kind: str) -> list[Any]:
+        values = [token.value for token in self._tokens if token.kind == kind]
+        self._tokens = [token for token in self._tokens if token.kind != kind]
+        return list(dict.fromkeys(values))
+
+    def _within_matches(self) -> None:
+        parts = self.parts
+        limits = [LIMITS.get(value, value) for value in self._taken("limit")]
+        columns = [limit.column for limit in limits]
+        if {"period", "minute"} <= set(columns):
+            raise NotUnderstood("give a half or some minutes of the match, not both")
+        for column in {column for column in columns if columns.count(column) > 1}:
+            parts.set("split", tuple(limit for limit in limits if limit.column == column))
+        parts.limits = tuple(limit for limit in limits if columns.count(limit.column) == 1)
+        for name in self._taken("split"):
+            parts.set("split", SPLITS.get(name, name))
+        if "H" in letters(self._tokens) and len({t.value for t in self._tokens if t.kind == "venue"}) > 1:
+            self._take("(?<=H)[G&](?=H)")
+            if "G" not in letters(self._tokens):
+                self._taken("venue")
+                parts.set("split", "venue")
+        for result in self._taken("result"):
+            parts.set("result", result)
+        if len(whose := self._taken("whose")) > 1:
+            raise NotUnderstood("say whose: the team's, or its opponents'")
+        parts.whose = whose[0] if whose else "own"
+
+    def _fixture(self) -> None:
+        """`in Northfield v Eastbrook` and `the Eastbrook game` name matches, not whose figures count."""
+        parts, tokens = self.parts, self._tokens
+        found = re.search("(?:(?<=i)|^)TG?T|WT&T|(?<=M)TGT", letters(tokens))
+        named = tokens[found.start() : found.end()] if found else []
+        if found and not any(token.text in self._we or token.text == "against" for token in named):
+            del tokens[found.start() : found.end()]
+            pair = [one_name(token) for token in named if token.kind == "team"]
+            subjects = {one_name(token) for token in tokens if token.kind == "team"}
+            if subjects - set(pair):
+                raise NotUnderstood("the question gives more than one team")
+            if "P" in letters(tokens) and not subjects:
+                parts.pair = tuple(pair)
+                return
+            parts.team, parts.opponent = pair[::-1] if subjects == {pair[1]} else pair
+            parts.whose = parts.whose if subjects else "both"
+        elif (found := re.search("(?<!G)T(?=[HK]?M)", shape := letters(tokens))) and "G" not in shape:
+            team, match = tokens[found.start()], tokens[shape.index("M", found.start())]
+            someone = "P" in shape or shape.count("T") > 1 or (self._own and "s" not in self._said)
+            if someone and match.value == "one" and self._own not in team.value:
+                parts.opponent = one_name(tokens.pop(found.start()))
+
+    def _subject(self, pair: tuple[str, ...]) -> None:
+        """With no team or player named, the question is about us."""
+        parts = self.parts
+        if parts.players:
+            return
+        scorers = (
+            "Q" in letters(self._tokens)
+            and any(token.text == "scored" for token in self._tokens)
+            and not (parts.last or parts.pick or "m" in letters(self._tokens))
+        )
+        if not (parts.team or (parts.opponent and (parts.opponent == self._own or scorers))):
+            parts.team = self._own or (pair[0] if pair and not parts.opponent else None)
+            parts.whose = "both" if parts.team and not self._own else parts.whose
+        elif parts.team != self._own or not self._we:
+            return
+        if parts.team and (unclear := self._said.intersection(_THEM)):
+            raise NotUnderstood(f"it is not clear who {unclear.pop()!r} is")
 
     def _take(self, pattern: str | re.Pattern[str]) -> list[Token]:
         """Remove and return the first run of tokens that fits."""
@@ -66,7 +175,8 @@ class Parser:
     def _small_words(self) -> None:
         tokens, shape = self._tokens, letters(self._tokens)
         described = [token.text for token in tokens if token.kind == "role"]
-        if described and "P" not in shape:
+        keeping = any(token.kind in ("noun", "verb") and token.value in _KEEPING for token in tokens)
+        if described and "P" not in shape and not (keeping and all("keeper" in role for role in described)):
             raise NotUnderstood(f"name the {described[0]}")
         if re.search("[NVT]v+P", shape) and "T" in shape:
             raise NotUnderstood("matches cannot be chosen by who played in them")
@@ -149,8 +259,14 @@ class Parser:
     def _runs(self) -> None:
         """The last or first so many matches."""
         parts, ahead = self.parts, "(?=[KHTy]*[MR])"
+        if (top := re.search("(?<=m)n(?![KH]*M)", letters(self._tokens))) and self._tokens[
+            top.start() - 1
+        ].kind == "most":
+            parts.top = self._tokens.pop(top.start()).value
+        if self._taken("lately") and "Z" not in letters(self._tokens):
+            parts.last = FORM
         for pattern in (
-            f"(?:Zn|nZ)(?:{ahead}|(?=[^NV]*$))",
+            f"(?:Zn|nZ)(?:{ahead}|(?=[^NV]*$)|(?<=[ior]Zn)(?=[,Q]))",
             "n(?=[KHT]*M)" if parts.before or parts.anchor else "(?!)",
         ):
             if run := {token.kind: token.value for token in self._take(pattern)}:
@@ -164,10 +280,20 @@ class Parser:
             word = self._tokens.pop(found.start())
             if noun.value == "one" or noun.text in ("result", "outcome", "scoreline"):
                 parts.set("first" if word.value == "first" else "last", 1)
+            elif word.text in ("recent", "latest") and not parts.last:
+                parts.last = FORM
             elif not (word.value == "previous" or (parts.last and word.text.startswith("most"))):
                 raise NotUnderstood(f"say how many matches {word.text!r} means")
         elif "Z" in shape and self._tokens[shape.index("Z")].text in ("previously", "earlier"):
             self._take("Z")
+        elif (played := re.search("Z(?=y)|(?<=Ty)G?Z", shape)) and not parts.last:  # who did we play last
+            word = self._tokens.pop(played.end() - 1)
+            parts.set("first" if word.value == "first" else "last", 1)
+        if (pick := re.search("Z(?=T?[NV])|(?<=V)Z(?!n)", letters(self._tokens))) and self._tokens[
+            pick.start()
+        ].value != "previous":
+            parts.pick = self._tokens.pop(pick.start()).value
+            parts.whose = "both" if re.search("^QVZ(?!N)", shape) and parts.whose == "own" else parts.whose
         if stray := self._take("[Zn]"):
             raise NotUnderstood(f"it is not clear what {stray[0].text!r} refers to")
 
@@ -183,13 +309,17 @@ class Parser:
         ):
             self._take("G(?=P)")  # cards issued against a player
             shape = letters(self._tokens)
+        while rival := self._take("(?<=P)[G&,]+P"):
+            parts.compared.append(rival[-1].value)
+            shape = letters(self._tokens)
         if "P" in shape and re.search("[GW]P|Pp|(?<!T)q(?!T)", shape):
             raise NotUnderstood("ask about the player or about the team by name")
         if re.search("o[PT]", shape) and any(token.value == "fouls" for token in self._tokens):
             raise NotUnderstood("say whether the fouls were committed or suffered")
         counts = any(token.kind == "noun" and token.value not in OUTCOMES for token in self._tokens)
-        if counts and "P" not in shape and re.fullmatch("[^T]*iT[KH]*M[^T]*", shape):
-            raise NotUnderstood("say whose: the team's, or its opponents'")
+        in_theirs = "P" not in shape and re.fullmatch("[^T]*iT[KH]*M[^T]*", shape) and parts.whose == "own"
+        if counts and in_theirs and (not self._we or self._said & {"were there", "was there"}):
+            parts.whose = "both"
         if pair := self._take("WT&T"):
             parts.set("team", one_name(pair[1]))
             parts.set("opponent", one_name(pair[3]))

@@ -3,9 +3,11 @@
 import datetime
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from touchline.errors import InputError
 from touchline.formats.dates import MONTH, MONTHS, month_span, read_date
+from touchline.statistics.limits import Limit
 from touchline.statistics.questions import NotUnderstood, Refused
 from touchline.statistics.tokens import Token
 
@@ -39,9 +41,23 @@ class Parts:
     venue: str | None = None
     last: int | None = None
     first: int | None = None
+    pick: str | None = None
+    """`first` or `last`, said of an event."""
+    top: int | None = None
+    result: str | None = None
+    limits: tuple[Limit, ...] = ()
+    split: tuple[Limit, ...] | str = ()
+    whose: Literal["own", "opponents", "both"] = "own"
+    pair: tuple[str, ...] = ()
+    """The teams of a fixture, when it is not yet known which the player is in."""
+    compared: list[frozenset[str]] = field(default_factory=list)
+    """The players named after the first."""
+    subject_acts: bool = False
+    """As in `who did we play`, and not in `who played for us`."""
+    latest_season: str | None = None
 
     def set(self, name: str, value: object) -> None:
-        if getattr(self, name) not in (None, frozenset(), value):
+        if getattr(self, name) not in (None, frozenset(), (), value):
             what = {"since": "start", "before": "end", "players": "player"}.get(name, name)
             raise NotUnderstood(f"the question gives more than one {what}")
         setattr(self, name, value)
@@ -54,7 +70,7 @@ class Parts:
 
     def span(self, token: Token) -> tuple[datetime.date, datetime.date]:
         """The first and last day of a date, month or year. The season supplies a missing year."""
-        text, season = token.text, self.season
+        text, season = token.text, self.season or self.latest_season
         if token.kind == "year":
             return month_span(int(text), 1)[0], month_span(int(text), 12)[1]
         try:

@@ -2,12 +2,14 @@
 
 import datetime
 import re
+from collections import defaultdict
 from dataclasses import dataclass, replace
+from typing import Any
 
 from touchline.statistics.competitions import is_league
 from touchline.statistics.coverage import covered
+from touchline.statistics.deeds import KINDS
 from touchline.statistics.questions import ANY_LEAGUE, MEASURES, Measure, Question
-from touchline.statistics.sheets import KINDS
 from touchline.statistics.views import Row, Statistics
 
 FIXTURE = "date, competition, team, opponent, venue"
@@ -33,13 +35,37 @@ class Query:
 
 @dataclass(frozen=True)
 class Count:
-    value: int
-    known: int
+    by_game: dict[int, float]
+    exact: set[int]
     """The matches for which it is exact."""
-    held: int
+    logged: set[int]
     """The matches for which anything is logged."""
     query: Query
     rows: list[Row]
+
+    @property
+    def value(self) -> Any:
+        """A whole number, except for xG."""
+        return round(sum(self.by_game.values()), 2)
+
+    @property
+    def known(self) -> int:
+        return len(self.exact)
+
+    @property
+    def held(self) -> int:
+        return len(self.logged)
+
+
+def amount(measure: Measure, row: Row) -> float:
+    return (row[measure.amount] or 0) if measure.amount else 1
+
+
+def _by_game(measure: Measure, rows: list[Row]) -> dict[int, float]:
+    sums: dict[int, float] = defaultdict(int)
+    for row in rows:
+        sums[row["game"]] += amount(measure, row)
+    return dict(sums)
 
 
 def marks(values: tuple[object, ...]) -> str:
@@ -73,6 +99,13 @@ class Selection:
         }
         terms += [term for term, value in filters.items() if value]
         values += [str(value) for value in filters.values() if value]
+        if question.result:  # It picks among the last so many, and does not reach further back.
+            whole = self._where(replace(question, result=None))
+            won = f"game IN (SELECT game FROM team_games WHERE {terms[0]} AND result = ?)"
+            return Query(f"{whole.sql} AND {won}", (*whole.values, *question.teams, question.result))
+        if question.games is not None:
+            whole = self._where(replace(question, games=None))
+            return Query(f"{whole.sql} AND game IN ({', '.join(map(str, question.games))})", whole.values)
         if limit := question.last or question.first:
             order = f"ORDER BY date{' DESC' if question.last else ''} LIMIT ?"
             chosen = f"SELECT game FROM team_games WHERE {' AND '.join(terms)} AND date NOT NULL {order}"
@@ -86,72 +119,116 @@ class Selection:
 
     def per_game(self, names: tuple[str, ...]) -> Query:
         added = (name for name in names if name != "goals_against" and MEASURES[name].column)
-        columns = "".join(f", {_column(MEASURES[name])} AS {name}" for name in added)
-        return self._select(self.question, f"goals_for, goals_against, result{columns}")
+        columns = "".join(f", {_column(self.measure(name))} AS {name}" for name in added)
+        return self._select(self.question, f"game, goals_for, goals_against, result{columns}, match_id")
+
+    def but(self, **changes: Any) -> "Selection":
+        return Selection(self.statistics, replace(self.question, **changes))
+
+    def measure(self, name: str) -> Measure:
+        measure = MEASURES[name]
+        return replace(measure, against=True) if self.question.whose == "opponents" else measure
 
     def _events(self, columns: str, measure: Measure, condition: str, end: str, *more: object) -> Query:
         where, teams = self._where(self.question), self.question.teams
+        side, rival = ("opponent", "team") if measure.against else ("team", "opponent")
+        if self._with_own_goals(measure):
+            side = f"iif(type = 'own_goal', {rival}, {side})"
+        whose, teams = (
+            ("", ()) if self.question.whose == "both" else (f"AND {side} IN ({marks(teams)}) ", teams)
+        )
         return Query(
             f"SELECT {columns} FROM game_events "
-            f"WHERE game IN (SELECT game FROM team_games WHERE {where.sql}) "
-            f"AND {'opponent' if measure.against else 'team'} IN ({marks(teams)}) AND {condition} {end}",
+            f"WHERE game IN (SELECT game FROM team_games WHERE {where.sql}) {whose}AND {condition} {end}",
             (*where.values, *teams, *more),
         )
 
+    def _with_own_goals(self, measure: Measure) -> bool:
+        """A team's goals include those that its opponents put in."""
+        return measure.column == "goals_for" and not self.question.player and self.question.form != "leader"
+
     def events(self, measure: Measure) -> Count:
         """A count of logged events, which are its rows."""
-        player, columns = self.question.player, f"game, {FIXTURE}, minute, type, player, assist, detail"
-        condition = f"{measure.events} AND {measure.role} = ?" if player else measure.events
-        query = self._events(
-            columns, measure, condition, "ORDER BY date, period, minute", *filter(None, [player])
-        )
+        if measure.squad:
+            return self._appearances(measure)
+        player, limits = self.question.player, self.question.limits
+        kinds = "type IN ('goal', 'own_goal')" if self._with_own_goals(measure) else measure.events
+        columns = f"game, {FIXTURE}, minute, type, player, assist, detail, "
+        columns += f"{measure.amount and f'{measure.amount}, '}added_time, match_id, event_id"
+        terms = [kinds, *(limit.sql for limit in limits), *([f"{measure.role} = ?"] if player else [])]
+        order = "ORDER BY date, game, period, minute, added_time, event_id"
+        query = self._events(columns, measure, " AND ".join(terms), order, *filter(None, [player]))
         rows = query.run(self.statistics)
         full = {game["game"] for game in self.games if measure.kind in game["logged"].split()}
         signs = ", ".join(f"'{kind}'" for kind in sorted(_SIGNS.get(measure.kind) or KINDS[measure.kind]))
+        told = " AND ".join(
+            ["1", *(limit.known for limit in limits), *["xg NOT NULL"] * (measure.needs == "xg")]
+        )
         logs = self._events(
-            f"game, count(player) AS named, sum(player IS NULL AND {measure.events}) AS nameless",
+            f"game, count(player) AS named, sum(player IS NULL AND {kinds}) AS nameless, "
+            f"count({measure.needs or '*'}) AS stated, sum({kinds} AND ({told}) IS NOT 1) AS vague, "
+            f"sum({kinds} AND ({told}) IS 1 AND type != 'own_goal') AS clear",
             measure, f"type IN ({signs})", "GROUP BY game",
         ).run(self.statistics)  # fmt: skip
-        if player or self.question.form == "leader":
-            full -= {log["game"] for log in logs if log["nameless"]}
-            logs = [log for log in logs if log["named"]]
-        return Count(len(rows), len(full), len(full | {log["game"] for log in logs}), query, rows)
+        if any(log["vague"] for log in logs) and not any(log["clear"] for log in logs):
+            return Count({}, set(), set(), query, rows)  # No log says it of any event.
+        by_player = player or self.question.form in ("leader", "headcount")
+        full -= {
+            log["game"]
+            for log in logs
+            if log["vague"] or not log["stated"] or (by_player and log["nameless"])
+        }
+        some = {
+            log["game"]
+            for log in logs
+            if log["stated"] and (log["clear"] or not log["vague"]) and (log["named"] or not by_player)
+        }
+        return Count(
+            _by_game(measure, rows),
+            full,
+            full | some | {row["game"] for row in rows if amount(measure, row)},
+            query,
+            rows,
+        )
 
     def count(self, name: str) -> Count:
         """A match's stated total where there is one, else its logged events."""
-        measure = MEASURES[name]
-        if self.question.player or not measure.column:
+        measure = self.measure(name)
+        if self.question.player or self.question.limits or not measure.column:
             return self.events(measure)
         query = self.per_game((name,))
         rows = query.run(self.statistics)
-        unknown = {game["game"] for game, row in zip(self.games, rows, strict=True) if row[name] is None}
-        value, known = sum(row[name] or 0 for row in rows), len(rows) - len(unknown)
-        if not unknown or not measure.events:
-            return Count(value, known, known, query, rows)
+        totals = {row["game"]: row[name] for row in rows if row[name] is not None}
+        if len(totals) == len(rows) or not measure.events:
+            return Count(totals, set(totals), set(totals), query, rows)
         logged = self.events(measure)
-        for game, row in zip(self.games, rows, strict=True):
-            if game["game"] in unknown:
-                row["logged"] = sum(event["game"] == game["game"] for event in logged.rows)
-        value += sum(row.get("logged", 0) for row in rows)
+        for row in rows:
+            if row["game"] not in totals:
+                row["logged"] = logged.by_game.get(row["game"], 0)
         both = Query(f"{query.sql};\n{logged.query.sql}", (*query.values, *logged.query.values))
-        return Count(value, known, max(known, logged.held), both, rows)
+        return Count(logged.by_game | totals, set(totals), logged.logged | set(totals), both, rows)
 
-    def appearances(self) -> Count:
-        where, started = self._where(self.question), "starts" in self.question.measures
+    def _appearances(self, measure: Measure) -> Count:
+        where, player = self._where(self.question), self.question.player
+        listed = (
+            f"SELECT game, {FIXTURE}, player, started, minutes, match_id FROM appearances WHERE {where.sql}"
+        )
         query = Query(
-            f"SELECT {FIXTURE}, started FROM appearances WHERE {where.sql} AND player = ? AND "
-            f"{'started' if started else 'coalesce(played, 1)'} ORDER BY date",
-            (*where.values, self.question.player),
+            f"{listed} AND {measure.squad}{' AND player = ?' * bool(player)} ORDER BY date, game, player",
+            (*where.values, *filter(None, [player])),
         )
         rows = query.run(self.statistics)
-        known = sum("lineups" in game["logged"] for game in self.games)
-        return Count(len(rows), known, max(known, len(rows)), query, rows)
+        exact = {game["game"] for game in self.games if "lineups" in game["logged"]}
+        stated = self.statistics.rows(f"{listed} AND {measure.needs or 'minutes'}", where.values)
+        exact = {row["game"] for row in stated} | (set() if measure.needs else exact)
+        return Count(_by_game(measure, rows), exact, exact | {row["game"] for row in rows}, query, rows)
 
     def seasons(self) -> list[Row]:
         """Each team, competition and season in question, whatever the opponent, venue or days."""
         widest = replace(
             self.question, opponent=None, venue=None, last=None, first=None, since=None, before=None
         )
+        widest = replace(widest, result=None, games=None)
         where = self._where(widest)
         return Query(
             "SELECT team, competition, season, min(date) AS first, max(date) AS last FROM team_games "
@@ -162,7 +239,7 @@ class Selection:
     def whole(self) -> bool:
         """Whether the library is known to lack no match of the competitions and seasons that it reaches."""
         question, since = self.question, self.question.since
-        if question.last and len(self.games) == question.last:
+        if question.last and len(self.games) == question.last and self.games[0]["date"]:
             since = datetime.date.fromisoformat(self.games[0]["date"])
         reached = [
             (row["team"], row["competition"], row["season"])

@@ -7,7 +7,8 @@ from touchline.match.event_types import DISMISSALS
 from touchline.match.facts import SIDES, other
 from touchline.match.match import Score
 from touchline.statistics.competitions import SOME_LEAGUE, season_of
-from touchline.statistics.sheets import KINDS, Deed, Sheet, goals_of
+from touchline.statistics.deeds import KINDS, Deed
+from touchline.statistics.sheets import Sheet, goals_of
 
 TOTALS: dict[str, tuple[str, frozenset[str]]] = {
     **{
@@ -61,10 +62,14 @@ def merged(sheets: Sequence[Sheet]) -> Sheet:
         game.deeds += deeds
     counted = {name: _total(game.deeds, name) for name, (kind, _) in TOTALS.items() if kind in game.logged}
     game.totals = counted | game.totals
-    fullest = max(sheets, key=lambda sheet: ("lineups" in sheet.logged, len(sheet.squad)))
+    fullest = max(sheets, key=lambda sheet: ("lineups" in sheet.logged, _timed(sheet), len(sheet.squad)))
     game.squad = fullest.squad
     game.logged += ["lineups"] if "lineups" in fullest.logged else []
     return game
+
+
+def _timed(sheet: Sheet) -> bool:
+    return any(player.minutes for player in sheet.squad)
 
 
 def _score(sheets: Sequence[Sheet]) -> Score | None:

@@ -15,7 +15,7 @@ from touchline.formats.source import decode, parse_json, read_bytes
 from touchline.formats.table import csv_table, xlsx_tables
 from touchline.importing.codes import CodeRule
 from touchline.importing.importer import import_previews
-from touchline.importing.previews import Preview, preview
+from touchline.importing.previews import Preview, previews
 from touchline.library import Library
 from touchline.match.events import Event
 from touchline.match.facts import SIDES, Fact
@@ -26,8 +26,8 @@ from touchline.statistics.sheets import FEED, REPORT, Selected, Sheet, sheet_of
 from touchline.statistics.tables import Contents
 
 
-def read_source(path: Path, codes: Mapping[str, CodeRule]) -> Contents | Preview:
-    """The contents of a table or report. A file of events gives its preview, as it may be one half."""
+def read_source(path: Path, codes: Mapping[str, CodeRule]) -> Contents | list[Preview]:
+    """The contents of a table or report. A file of events gives each match's preview: it may be a half."""
     data = read_bytes(path)
     if data.startswith(b"PK\x03\x04"):
         if found := [tables.read_table(table) for table in xlsx_tables(data, tables.header_score)[0]]:
@@ -42,7 +42,7 @@ def read_source(path: Path, codes: Mapping[str, CodeRule]) -> Contents | Preview
         elif not re.match(r"\s*[<\[]", text) and (table := csv_table(text, tables.header_score)):
             return tables.read_table(table)
     try:
-        return preview(path, codes)
+        return previews(path, codes)
     except InputError as error:
         if str(error).endswith(NO_HEADER):
             raise InputError(f"{error}; {tables.HEADERS}") from None

@@ -1,5 +1,6 @@
 """A question as tokens: dates, seasons, names, numbers and the phrases of the lexicon."""
 
+import datetime
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,13 +13,18 @@ from touchline.languages import language_file
 from touchline.library import Library
 from touchline.match.names import plain
 from touchline.statistics.competitions import named_season
+from touchline.statistics.limits import Limit, last_minutes, minutes
 from touchline.statistics.mentions import Directory
 
 LONGEST_QUESTION = 500
 _LONGEST_PHRASE, _UNKNOWN_COST = 9, 100
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
+_MINUTES = r"(?:minutes?|mins?)"
 _PIECES = re.compile(
-    rf"(?<![\w/-])(?:(?P<date>{DATE})|(?P<season>'?(?:\d\d)?\d\d ?[-/] ?'?(?:\d\d)?\d\d)"
+    rf"(?<![\w/-])(?:(?P<minutes>(?:(?:first|opening|last|final|closing|after|before|inside) (?:the )?"
+    rf"|(?:between|from) (?:the )?(?:{_MINUTES} )?{_DAY} (?:and|to) (?:the )?){_DAY} ?{_MINUTES}"
+    rf"|(?:after|before) minute \d\d?|between {_MINUTES} \d\d? and \d\d?)"
+    rf"|(?P<date>{DATE})|(?P<season>'?(?:\d\d)?\d\d ?[-/] ?'?(?:\d\d)?\d\d)"
     rf"|(?P<day>{_DAY} (?:of )?{MONTH}|{MONTH} (?:the )?{_DAY})"
     rf"|(?P<month>{MONTH},? (?:of )?\d{{4}}))(?![\w/-])"
     r"|(?P<comma>[,;:()?!]| - |\.(?= [^\W\d]{3})(?<=\w{4}\.))|(?P<word>\w+|&)|(?P<symbol>[^\w\s'\"./-])"
@@ -30,6 +36,15 @@ _NUMBERS = (
 )  # fmt: skip
 _REWORDINGS = {
     r"\b([^\W\d])\.(?=\w\b)": r"\1",  # F.C.
+    "%": " percentage ",
+    r"\bg ?[+/] ?a\b": "goals and assists",
+    r"\bquarter of an hour\b": "15 minutes",
+    r"\b(first|last|opening|final) half an? ?hour\b": r"\1 30 minutes",
+    r"\bafter the hour(?: mark)?\b": "after 60 minutes",
+    r"\b(?:was|were|is|are|gets?|got)((?: [\w']+){0,3}) fouled\b": r"\1 been fouled",
+    r"\b(?:not|fail(?:ed)? to) scored? in(?=\W*$| this| so far)": "failed to score",
+    r"(?<=goals )(?:were|have been|are) (?:penalties|pens)\b": "from penalties",
+    r"\b(since|before|after) christmas\b": r"\1 25 december",
     r"\bpre-(?=\d)": "before ",
     r"\b(yellows?)/(reds?)\b": r"\1 and \2",
     r"\b(\d{4}) to (\d{4})(?= season)": r"\1-\2",
@@ -39,6 +54,8 @@ _REWORDINGS = {
     r"\b(?:who|what) (?:were|was|are) ([^,]{2,40}?)'s? opponents\b": r"who did \1 face",
     r"\bwhat (?:was|were)( [\w .-]{2,30}) like\b": r"how were\1",
 }
+_SPELT_MINUTES = re.compile(rf"\b(?:{'|'.join(_NUMBERS)})(?= {_MINUTES}\b)")
+_WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _TYPOGRAPHY = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "‑": "-", "—": " - ", "`": "'"}
 )
@@ -70,10 +87,15 @@ def tokenise(library: Library, text: str) -> list[Token]:
     if len(text) > LONGEST_QUESTION:
         raise InputError(f"a question may have at most {LONGEST_QUESTION} characters")
     typed = " ".join(text.translate(_TYPOGRAPHY).lower().split())
+    typed = _SPELT_MINUTES.sub(lambda found: str(_NUMBERS.index(found[0]) + 1), _dated(typed))
     for pattern, plainer in _REWORDINGS.items():
         typed = re.sub(pattern, plainer, typed)
     pieces = [(found.lastgroup or "", found[0]) for found in _PIECES.finditer(typed)]
-    directory = Directory(library, plain(typed).split(), _INITIAL.findall(typed))
+    directory = Directory(
+        library,
+        [*(said := plain(typed).split()), *(w.removesuffix("s") for w in said)],
+        _INITIAL.findall(typed),
+    )
     tokens: list[Token] = []
     words: list[str] = []
     for kind, piece in (*pieces, ("comma", "")):
@@ -82,9 +104,44 @@ def tokenise(library: Library, text: str) -> list[Token]:
             continue
         tokens += _read(words, directory)
         words = []
+        if kind == "minutes":
+            tokens.append(Token("limit", _minutes(piece), piece))
+            continue
         value = named_season(piece) if kind == "season" else piece
         tokens.append(Token("unknown" if kind == "symbol" or value is None else kind, value, piece))
     return tokens[:-1]
+
+
+def _dated(typed: str) -> str:
+    """`yesterday`, `on Saturday` and `last month` by the calendar."""
+    today, day = datetime.date.today(), datetime.timedelta(days=1)
+    monday = today - today.weekday() * day
+    spans = {
+        "yesterday(?:'s)?|last night": f"on {today - day}",
+        "today(?:'s)?|tonight": f"on {today}",
+        "this week": f"between {monday} and {today}",
+        "last week": f"between {monday - 7 * day} and {monday - day}",
+        "(?:at|over) the weekend|last weekend": f"between {monday - 2 * day} and {monday - day}",
+        "this month": f"between {today.replace(day=1)} and {today}",
+        "last month": f"between {(end := today.replace(day=1) - day).replace(day=1)} and {end}",
+    }
+    for number, name in enumerate(_WEEKDAYS):
+        back = (today.weekday() - number - 1) % 7 + 1
+        spans[rf"(?:on|last) {name}(?!,? (?:the )?(?:\d|{MONTH}))"] = f"on {today - back * day}"
+    for pattern, dates in spans.items():
+        typed = re.sub(rf"(?<!since )(?<!before )(?<!until )\b(?:{pattern})\b", dates, typed)
+    return typed
+
+
+def _minutes(piece: str) -> Limit:
+    first, *second = map(int, re.findall(r"\d+", piece))
+    if second:
+        return minutes(max(0, first - 1), second[0])
+    if piece.startswith(("last", "final", "closing")):
+        return last_minutes(first)
+    if piece.startswith("after"):
+        return minutes(first)
+    return minutes(0, first - bool(re.match(r"before (?:minute|.*\d(?:st|nd|rd|th))", piece)))
 
 
 def names_in(library: Library, text: str) -> dict[str, str]:
@@ -114,11 +171,14 @@ def _meanings(words: Sequence[str], directory: Directory) -> Sequence[tuple[str,
         return [mention]
     if re.fullmatch(r"(19|20)\d\d", typed):
         return [("year", typed)]
-    if re.fullmatch(MONTH, typed) and typed != "may":
+    if re.fullmatch(MONTH, typed):
         return [("month", typed)]
     if re.fullmatch(r"[0-9]{1,3}", typed) or typed in _NUMBERS:
         return [("number", int(typed) if typed.isdecimal() else _NUMBERS.index(typed) + 1)]
     mention = None if words[-1] in phrases else directory.partial(words)
+    if not mention and len(words[-1]) > 3 and words[-1].endswith("s") and words[-1] not in phrases:
+        owner = [*words[:-1], words[-1][:-1]]  # A possessive typed without its apostrophe.
+        mention = None if owner[-1] in phrases else directory.exact(owner) or directory.partial(owner)
     return [mention] if mention else _inflected(words)
 
 

@@ -16,30 +16,35 @@ _LONGEST_VALUE, _MOST_COLUMNS = 10_000, 64
 
 SCHEMA = """\
 team_games(game, date, season, competition, team, opponent, venue, result, goals_for, goals_against, shots,
-  shots_on_target, corners, fouls, offsides, free_kicks, penalties, yellow_cards, red_cards, logged)
+  shots_on_target, corners, fouls, offsides, free_kicks, penalties, yellow_cards, red_cards, logged, match_id)
   -- a row per team and match; date '2016-11-22'; season '2016-17'; venue 'home' or 'away'; result 'W', 'D'
   -- or 'L'; NULL is unknown; logged lists the kinds of event that are all in game_events
 game_events(game, date, season, competition, team, opponent, venue, period, minute, type, player, assist,
-  detail)
-  -- type: goal, own_goal, shot, corner, foul, offside, free_kick, penalty, yellow_card, second_yellow or
-  -- red_card
+  detail, body, origin, area, outcome, added_time, minutes_left, xg, times, match_id, event_id)
+  -- type: goal, own_goal, shot, corner, foul, fouled, offside, free_kick, penalty, yellow_card,
+  -- second_yellow, red_card, substitution, taken_off, save, cross, tackle, interception, clearance, block,
+  -- dribble, throw_in, goal_kick, injury, or pass and shootout, whose rows each stand for `times` of them
+  -- of goals and shots: body 'head', 'left_foot' or 'right_foot'; area 'inside' or 'outside' the box; origin
+  -- 'penalty', 'direct_free_kick', 'free_kick', 'corner', 'throw_in', 'counter_attack' or 'open_play'
   -- detail: for a goal 'penalty' or 'header'; for a penalty 'scored' or 'missed'; for a shot 'on_target'
-appearances(game, date, season, competition, team, opponent, venue, player, started, played)
+appearances(game, date, season, competition, team, opponent, venue, player, started, played, minutes)
 people(player, team, nationality, height_cm, born, position, spelling)
 coverage(team, competition, season, through)
   -- every match of the team in that competition and season is held up to that date"""
 
 _FIXTURE = "s.game, s.date, s.season, s.competition, s.team, s.opponent, s.venue"
 _VIEWS = {
-    "team_games": "SELECT * FROM stat_sides s WHERE {visible}",
-    "game_events": f"SELECT {_FIXTURE}, period, minute, type, player, assist, detail "
-    "FROM team_games s JOIN stat_events USING (game, team)",
-    "appearances": f"SELECT {_FIXTURE}, player, started, played "
+    "team_games": "SELECT *, (SELECT max(match_id) FROM stat_sheets WHERE game = s.game) AS match_id "
+    "FROM stat_sides s WHERE {visible}",
+    "game_events": f"SELECT {_FIXTURE}, period, minute, type, player, assist, detail, body, origin, area, "
+    "outcome, added_time, minutes_left, xg, times, e.match_id, event_id "
+    "FROM team_games s JOIN stat_events e USING (game, team)",
+    "appearances": f"SELECT {_FIXTURE}, player, started, played, minutes, match_id "
     "FROM team_games s JOIN stat_appearances USING (game, team)",
     "people": "SELECT player, team, nationality, height_cm, born, position, spelling FROM stat_people",
     "coverage": "SELECT team, competition, season, min(through, '{last_day}') AS through FROM stat_coverage",
 }
-_BENEATH = {"stat_sides", "stat_events", "stat_appearances", "stat_people", "stat_coverage"}
+_BENEATH = {"stat_sides", "stat_events", "stat_appearances", "stat_people", "stat_coverage", "stat_sheets"}
 # A match with no date may be one that another source dates.
 _NO_TWIN = (
     "(s.date IS NOT NULL OR NOT EXISTS (SELECT 1 FROM stat_sides t WHERE t.team = s.team "
