@@ -11,6 +11,7 @@ from touchline.match.events import Event
 from touchline.match.match import Match, VideoPart
 from touchline.match.review import accept, awaits_review, best_guesses, proposed_type, reject
 from touchline.match.scoreboard.screen import Level, Screen
+from touchline.perception.camera.sequence import ALONG_COLUMN, ALONG_UNIT_M, SEEN_COLUMN
 from touchline.suggestions import anchors, suggest_events, suggester
 
 SURE, RIGHT, LEFT = 0.998, 0.999, 0.001
@@ -81,6 +82,14 @@ def test_a_bare_anchor_is_typed_outright_only_when_sure(library, match, read):
     )
     assert read(reading) == found
     assert [event.type for event in read()] == [None] * 3
+
+
+def test_a_mark_of_no_sure_type_says_where_play_is_if_the_view_shows_it(library, match, read):
+    library.save_events(match.id, map(Event, (100_000, 200_000, 300_000, 400_000)))
+    reading = reading_of(whole=False)
+    for second, x in (100, -40), (200, 5), (300, 24):
+        reading.seconds[second, [SEEN_COLUMN, ALONG_COLUMN]] = 1, x / ALONG_UNIT_M
+    assert [event.values.get("seen") for event in read(reading)] == ["penalty_area", "midfield", None, None]
 
 
 def test_the_users_type_replaces_the_models(library, match, read):

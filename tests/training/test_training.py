@@ -43,8 +43,13 @@ def test_trained_weights_tell_the_outcome_from_feature_files_beside_the_video(tr
     analyser = Analyser(trained[0] / "weights")
     assert analyser.weights.picture_fact == "outcome"
     entries = analyser.analyse(library, match.id).report.entries
-    for entry, row in zip(entries, json.loads(half.read_text())["annotations"], strict=False):
-        assert ENDINGS[dict(entry.generated.description.facts)["outcome"]] in row["query"]
+    # The corpus has one wording for each outcome, so a repeat gives way to a line that leaves it out.
+    told = [
+        ENDINGS[outcome] in row["query"]
+        for entry, row in zip(entries, json.loads(half.read_text())["annotations"], strict=False)
+        if (outcome := dict(entry.generated.description.facts).get("outcome"))
+    ]
+    assert len(told) >= 2 and all(told)
 
     np.save(tmp_path / "1_baidu.npy", np.ones((400, 5)))
     library.save_events(match.id, [Event(5000)])

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+from av.video.reformatter import VideoReformatter
 
-from touchline.match.camera import CameraWork
+from touchline.match.camera import CameraWork, area_in_view
 from touchline.match.clock import SECOND
 from touchline.match.match import Match
+from touchline.match.pitch import STANDARD
 from touchline.perception.camera.excerpts import AFTER_MS, BEFORE_MS, read_excerpt
 from touchline.perception.camera.model import EventModel
 from touchline.perception.camera.reading import Reading
 from touchline.perception.camera.sequence import feature_sequence
 from touchline.perception.spotter.classes import KINDS
+from touchline.perception.video_pass import Picture
 from touchline.training.events.corpus import Half, read_halves
 from touchline.training.events.degradation import degraded, excerpt
+from touchline.training.labelled_frames import decoded, frame_labels
+from touchline.video.frames import Still
 from touchline.video.probe import probe
 
 _LIVE_CLIPS = ("attack", "corner", "goals", "open-play")
@@ -39,6 +44,7 @@ def measure(corpus: Path, weights: Path | None = None) -> dict[str, dict[str, fl
             "marks": len(kinds),
             **{kind: kinds.count(kind) for kind in ("goal", "shot", "foul")},
         },
+        "the area of play, on real frames": areas(corpus, "test"),
         "only a window around each mark, degraded": _around_marks(halves, model),
     }
 
@@ -64,6 +70,20 @@ def _manner(works: Sequence[CameraWork]) -> dict[str, float]:
         "unsteadiness, m": np.median(jitter),
     }
     return {name: round(float(value), 1) for name, value in figures.items()}
+
+
+def areas(corpus: Path, part: str) -> dict[str, float]:
+    """The part of the pitch that a bare mark's line names, against model-labelled real frames."""
+    right = []
+    for row, frame in decoded(corpus, rows := frame_labels("scenes", part)):
+        view = Picture(VideoReformatter(), False, Still(0, frame, 1.0)).pitch_view(STANDARD)
+        if view and (area := area_in_view(view.x - STANDARD[0] / 2)):
+            right.append(area == row["area"])
+    return {
+        "wide frames": sum(row["view"] == "long" for row in rows),
+        "said": len(right),
+        "right": sum(right),
+    }
 
 
 def _around_marks(halves: Sequence[Half], model: EventModel) -> dict[str, float]:

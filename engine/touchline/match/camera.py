@@ -7,6 +7,8 @@ import numpy as np
 
 from touchline.match.broadcast import Shot
 
+_MIDFIELD_M, _NEAR_BOX_M = 15, 32
+
 
 class PitchView(NamedTuple):
     """The ground at the middle of one picture, in metres from the far left corner of a 105 x 68 pitch."""
@@ -28,6 +30,17 @@ class CameraWork:
     views: tuple[PitchView, ...] = ()
     period: int = 0
     """The period from whose start the times count, or 0 if they are positions in the video."""
+
+
+def area_in_view(from_halfway_m: float) -> str | None:
+    """A value of the fact `seen`, with a margin for play that is off the middle of the picture."""
+    return (
+        "midfield"
+        if abs(from_halfway_m) <= _MIDFIELD_M
+        else "penalty_area"
+        if abs(from_halfway_m) >= _NEAR_BOX_M
+        else None
+    )
 
 
 def pitch_view(ms: int, to_pitch: np.ndarray, width: float, height: float) -> PitchView | None:

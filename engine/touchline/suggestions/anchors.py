@@ -12,6 +12,8 @@ from touchline.perception.camera.reading import Reading
 from touchline.perception.spotter.classes import KINDS
 from touchline.runtime.weights import MANIFEST, Weights
 
+_OUT_OF_PLAY = ("kickoff", "substitution")
+"""A short clip of midfield looks like these, for want of what came before and after."""
 _ROUNDS, _PRIOR_MARKS = 12, 2
 
 
@@ -37,6 +39,8 @@ def anchor_types(
         chances = share * reported + (1 - share) * np.pad(logged, ((0, 0), (0, len(kinds) - len(KINDS))))
     typed = []
     for (reading, second), row in zip(places, chances, strict=True):
+        for unlikely in () if reading.whole else _OUT_OF_PLAY:
+            row[kinds.index(unlikely)] *= reading.shows(unlikely, second)
         kind, (own, chance) = kinds[int(row.argmax())], reading.best_kind(second)
         sure = kind == own and chance >= calibration.sure_type[own] and reading.could_state(kind, second)
         typed.append(Typed(kind, chance if sure else float(row.max()), sure))

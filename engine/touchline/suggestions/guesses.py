@@ -28,6 +28,11 @@ def spot_guesses(spot: Spot, sure: bool) -> list[Fact]:
     return [*kind, *([guess("outcome", *spot.outcome)] if spot.outcome else [])]
 
 
+def area_guess(reading: Reading, second: int) -> list[Fact]:
+    """What can be said of a mark whose type is not sure."""
+    return [guess("seen", area, SPOKEN_CONFIDENCE, True)] if (area := reading.area(second)) else []
+
+
 def team_guess(kind: str, speakable: bool, place: tuple[Reading, int] | None, ends: Ends) -> list[Fact]:
     if not (place and (team := ends.team(kind, *place))):
         return []

@@ -34,7 +34,7 @@ from touchline.suggestions.anchors import anchor_types
 from touchline.suggestions.branches import heard_spots, seen_spots
 from touchline.suggestions.camera_spots import camera_spots, quoted, spot_at
 from touchline.suggestions.candidates import Candidate, distinct, placed, same_moment_ms, scanned
-from touchline.suggestions.guesses import spot_guesses, stated, team_guess, told
+from touchline.suggestions.guesses import area_guess, spot_guesses, stated, team_guess, told
 from touchline.suggestions.replays import with_replays
 from touchline.suggestions.selection import is_likely, type_at, unanswered
 from touchline.suggestions.weigher import Weigher
@@ -145,7 +145,8 @@ class _Evidence:
                     if _has(event, "team") or _names_someone(event)
                     else self._team(typed.kind, sure, place)
                 )
-                event = told(event, [*spot_guesses(spot, sure), *team], spot.evidence)
+                area = [] if sure else area_guess(*place)
+                event = told(event, [*spot_guesses(spot, sure), *team, *area], spot.evidence)
             elif _is_bare(event):
                 best = type_at(self.timeline.position(event), self.candidates)
                 event = (

@@ -6,10 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
+from touchline.match.camera import area_in_view
 from touchline.match.clock import SECOND, Clock
 from touchline.match.events import Event
 from touchline.match.timeline import Timeline
-from touchline.perception.camera.sequence import CAMERA_SIZE, REPLAY_COLUMN
+from touchline.perception.camera.sequence import (
+    ALONG_COLUMN,
+    ALONG_UNIT_M,
+    CAMERA_SIZE,
+    REPLAY_COLUMN,
+    SEEN_COLUMN,
+)
 from touchline.perception.spotter.classes import CLASSES, COLUMNS, KINDS
 from touchline.perception.spotter.peaks import peaks
 from touchline.runtime.clip import Clip
@@ -68,6 +75,11 @@ class Reading:
     @property
     def replayed(self) -> np.ndarray:
         return self.seconds[:, REPLAY_COLUMN] > 0
+
+    def area(self, second: int) -> str | None:
+        """The part of the pitch in a wide view of live play."""
+        row = self.seconds[second]
+        return area_in_view(float(row[ALONG_COLUMN]) * ALONG_UNIT_M) if row[SEEN_COLUMN] else None
 
     def best_kind(self, second: int) -> tuple[str, float]:
         column = int(self.kinds[second].argmax())

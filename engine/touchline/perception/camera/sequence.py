@@ -18,6 +18,7 @@ _ALONG, _ACROSS = np.linspace(-48, 48, 13), np.linspace(-30, 24, 7)
 _SHOTS, _VIEWS, _SPEECH = 10, 17 + len(_ALONG) + len(_ACROSS), 2 + len(CLASSES)
 SIZE = 1 + _SHOTS + _VIEWS + _SPEECH + CLOCK_SIZE
 CUTAWAY_COLUMNS, REPLAY_COLUMN = slice(2, 4), 9
+SEEN_COLUMN, ALONG_COLUMN, ALONG_UNIT_M = 12, 13, 30
 CAMERA_SIZE = 1 + _SHOTS + _VIEWS
 """The first columns, which the cameras alone give."""
 
@@ -78,7 +79,7 @@ def _views(work: CameraWork, times: np.ndarray, blind: np.ndarray) -> np.ndarray
     pan = np.tanh(np.gradient(now, axis=0) / (4, 4, 0.15)) * steady[:, None]
     shown = np.column_stack(
         [
-            np.ones(len(times)), x / 30, np.abs(x) / 20 - 1, y / 15, 2.5 * zoom,
+            np.ones(len(times)), x / ALONG_UNIT_M, np.abs(x) / 20 - 1, y / 15, 2.5 * zoom,
             2 * pan, 2 * np.abs(pan[:, 0]), 2 * pan[:, 0] * np.tanh(x / 15),
             np.exp(-0.5 * ((x[:, None] - _ALONG) / 6) ** 2), np.exp(-0.5 * ((y[:, None] - _ACROSS) / 7) ** 2),
         ]
