@@ -14,8 +14,8 @@ from touchline.errors import TouchlineError
 
 COMMANDS = (
     "open", "demo", "run", "batch", "matches", "inspect", "tracks", "codes", "similar", "speech", "ask",
-    "stats", "models", "club", "playlist", "voice", "train", "train-reasoner", "augment", "eval", "bench",
-    "fetch", "doctor",
+    "stats", "numbers", "models", "club", "playlist", "voice", "train", "train-reasoner", "augment", "eval",
+    "bench", "fetch", "doctor",
 )  # fmt: skip
 """Each is the `command` function of the module with that name, or its `app` of subcommands."""
 
