@@ -58,9 +58,9 @@ TYPES = {
         r"|with (?:his|her) hand|pulls the (?:shirt|jersey)|catches \w+ opponent's legs|brings down|brought down|dived(?! superbly| to (?:his|her|the (?:left|right)))",
         "injury": r"injur\w+|treatment|medical|physio|(?<=a )knock(?! down)|hurt|(?:okay|able|fit) to (?:carry on|continue(?! with))",
         "shot": r"shots?|shoots?|header|strikes?|struck|has a go|(?:blasts|slams|smashe[sd]|fire[sd]|hammer\w+|blazes|slices|skies) (?:(?:the ball|it)(?! upfield| forward| clear| away| out| across)|just|high|wide)|equal to it|volley\w*|drives?|pulls the trigger|trie[sd] (?:his|her|their) luck|lets? fly"
-        r"|effort (?:from|on goal|at goal|towards|to the|goes|flies|sails)|(?:range|low|poor|weak) (?:effort|attempt)|rebound.*(?:attempt|effort)|attempt is stopped by the goalkeeper|go(?:es)? for goal|goalwards"
+        r"|effort (?:from|on goal|at goal|towards|to the|goes(?! out of play)|flies|sails)|(?:range|low|poor|weak) (?:effort|attempt)(?! goes out of play)|rebound.*(?:attempt|effort)|attempt is stopped by the goalkeeper|go(?:es)? for goal|goalwards"
         r"|(?:attempt|effort)s? (?:on|at) goal|(?:has|have|produces|unleashes|tries) an? (?:[\w-]+ )?(?:effort|attempt|chip)(?! pass| to)|saves?|saved|(?<!out )wide|over the (?:cross)?bar|denied|(?:hits|off|onto|against) the (?:\w+ )?(?:post|bar|crossbar)"
-        r"|(?:can't|cannot|unable to) find the target|misses the (?:goal|target)|into (?:the stands|orbit)|(?:defensive|in the|hits? the) wall|wall of defenders|side-netting|heads? (?:it|the ball) (?:to|towards|at)|misses the \w+ post|aims for|opts to take it|smash the ball|finished from",
+        r"|(?:can't|cannot|unable to) find the target|misses the (?:goal|target)|into (?:the stands|orbit)|(?:defensive|in the|hits? the) wall|wall of defenders|side-netting|heads? (?:it|the ball) (?:to|towards|at)|misses the \w+ post|misses an? \w+ (?:chance|opportunity)|to deny an?|aims for|opts to take it|smash the ball|finished from",
         "free_kick": r"free-kick",
         "corner": r"(?<!left )(?<!right )(?<!top )(?<!bottom )(?<!it's a )corner(?! of)|^it's a corner",
         "goal_kick": r"goal kick",
@@ -158,7 +158,7 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("outcome", "blocked", {"shot"}, r"(?:defenders|defending players) (?:(?!keeper)[\w ]){0,70}stop to deny"),
     ("outcome", "saved", _MISSED - {"save"}, rf"sav(?:e|es|ed|ing)|den(?:y|ies|ied)|equal to|ke(?:eps?|pt) (?:it |the \w+ )?out|pulls off"
      rf"|(?:(?:goal)?keeper|@) (?:\w+ ){{0,4}}(?:stops?|stopped|thwarts?|deals with|blocks the effort|to block)|(?:stopped|thwarted|dealt with) by {_KEEPER}|straight at {_KEEPER}|(?:gloves|hands) of {_KEEPER}"
-     rf"|easy (?:job )?for {_KEEPER}|@ was alert|\w+n't beat {_KEEPER}|forced into action|trouble @"),
+     rf"|easy (?:job )?for {_KEEPER}|@ was alert|\w+n't beat {_KEEPER}|forced into action|magnificently stops|trouble @"),
     ("outcome", "claimed", DELIVERIES, r"gather\w*|smothers|plucks|claim\w+|catches|caught|(?:to|@|keeper|goalkeeper) collects?|collected by|collecting the ball|gloves of"),
     ("outcome", "blocked", _MISSED | _MOVES, r"(?<!save to )block\w*|gets? in the way|hits? one of|stopped by one of the defend\w+|defenders stops|through the players standing|deflect it away|off a defender|the line(?<=on the line)"),
     ("outcome", "blocked", {"shot"}, rf"{_DEFENDER}(?:, however,)? (?:\w+ ){{0,4}}(?:clears?|clearance)"),
@@ -166,7 +166,7 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
      r"|(?:headed|hacked) (?:away|out)|knocked it out"),
     ("outcome", "lost", {"dribble"}, r"dispossess\w*|robs?"),
     ("outcome", "intercepted", _MOVES | {"possession"}, r"intercept\w*|cuts? (?:it |the \w+ )?out|avert\w*|thwart\w*|gets there first|first to the ball|intervention|dispossesses|robs?|stolen?"
-     r"|well defended|deal[st] with|turned away|snuff\w*|(?:finds|head of) (?:one of the defenders|an opposing player|an opponent)|among the defenders|breaks (?:up the move|the move down)|stops the effort|steps in|defence is alert"),
+     r"|well defended|deal[st] with|turned away|snuff\w*|(?:finds|head of) (?:one of the defenders|an opposing player|an opponent)|among the defenders|to stop (?:him|her)|been stopped|breaks (?:up the move|the move down)|stops the effort|steps in|defence is alert"),
     ("outcome", "off_target", _MISSED, r"off-target|side-netting|miss(?:es|ed)? the (?:target|goal|net|\w+ post)|misses to the|(?:can't|cannot|unable to) (?:find|hit) the target|(?:can't|cannot|unable to) (?:keep|direct) \w+ \w+ on target|off the pitch"),
     ("outcome", "on_target", _MISSED, r"(?<!keep his header )on target|hits? the target"),
     ("outcome", "missed", _MISSED, r"miss(?:es)? the penalty|penalty (?:is )?missed|is missed|fails? to (?:score|convert)|can't convert|does not go in"),
@@ -174,7 +174,7 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("outcome", "lost", {"dribble", "tackle", "possession"}, r"loses? (?:it|the ball|out|possession)|lost possession|loss of possession|dispossess\w*|gets back well"
      r"|does not come off|unsuccessful|breaks down|(?:a|an) (?:mistake|error)|surrenders?|to the opposition|and stop him|ends the move"),
     ("outcome", "astray", DELIVERIES, r"(?:fails?|failed|didn't|does not|do not|doesn't|can't|unable) (?:to )?(?:find|reach|pick|feed|get (?:to|on the end of) the)|over-?hits?|over hit|inaccurate|astray|overhit"
-     r"|no man's land|comes to nothing|nothing comes|breaks down|lacks accuracy|too much (?:power|pace|weight|on)|none of \w+ teammates|misses its target|missed the precision|no one in a position|to be more (?:accurate|precise)|poses no threat|goes begging|loses (?:it|the ball)|advance is stopped|can't beat \w+ man|fails to (?:deliver|produce) a decent|inches away from|cause any problems"),
+     r"|no man's land|does not come off|comes to nothing|nothing comes|breaks down|lacks accuracy|too much (?:power|pace|weight|on)|none of \w+ teammates|misses its target|missed the precision|no one in a position|to be more (?:accurate|precise)|poses no threat|goes begging|loses (?:it|the ball)|advance is stopped|can't beat \w+ man|fails to (?:deliver|produce) a decent|inches away from|cause any problems"),
     ("outcome", "complete", _MOVES | {"tackle"}, r"(?<!to )(?<!only )(?:finds|reaches|picks out|picking out) (?:(?:#'s )?@|a teammate)(?![^.]*\bbut)|gets? past|wins? the ball"
      r"|successful|(?<=and )(?:find|reach) (?:@|a teammate)"),
     ("outcome", "recovered", {"injury"}, r"(?<!unable to )carry on|(?<!unable )to continue|okay again|back in the game|alright"),
@@ -222,8 +222,8 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("placement", "top_right", _TAKEN, r"top right(?:-hand)? corner"),
     ("placement", "bottom_left", _TAKEN, r"bottom left(?:-hand)? corner"),
     ("placement", "bottom_right", _TAKEN, r"bottom (?:the )?right(?:-hand)? corner"),
-    ("placement", "left", _TAKEN, rf"left(?:-hand)? side of {_NET}|(?:inside|towards|to|at) the left(?:-hand)? post"),
-    ("placement", "right", _TAKEN, rf"right(?:-hand)? side of {_NET}|(?:inside|towards|to|at) the right(?:-hand)? post"),
+    ("placement", "left", _TAKEN, rf"left(?:-hand)? side of {_NET}|(?:inside|towards|(?<!close )to|at) the left(?:-hand)? post"),
+    ("placement", "right", _TAKEN, rf"right(?:-hand)? side of {_NET}|(?:inside|towards|(?<!close )to|at) the right(?:-hand)? post"),
     ("placement", "centre", _TAKEN, rf"(?:middle|centre) of {_NET}|(?:to|down) the middle"),
     ("placement", "high", _TAKEN, r"(?:roof|top) of (?:the )?net|(?:under|underside of) the (?:cross)?bar"),
     ("via", "post", {"goal"}, r"(?:in off|via|bounces off) the (?:inside of the )?(?:\w+ )?(?:hand )?post"),
@@ -260,12 +260,12 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("delivery", "through", {"pass"}, r"through (?:ball|pass)|ball through|defence-splitting|pass through"),
     ("delivery", "crossfield", {"pass"}, r"crossfield|across the pitch"),
     ("delivery", "long", {"pass"}, r"long (?:ball|pass)"),
-    ("delivery", "box", DELIVERIES, r"(?<!waiting )(?<!challenges )(?<!from )(?:into|inside) the (?:box|area|penalty area|penalty box)"),
+    ("delivery", "box", DELIVERIES, r"(?<!waiting )(?<!man )(?<!challenges )(?<!from )(?:into|inside) the (?:box|area|penalty area|penalty box)"),
     ("tempo", "quick", {"corner", "free_kick"}, r"quick(?: \w+)? (?:free kick|corner)|quickly (?:takes?|taken|sending)|speed play up"),
     ("passing", "short", {"possession"}, r"short passes"),
     ("passing", "long", {"possession"}, r"long passes"),
     ("reason", "handball", _FOULS | {"goal"}, r"handball|handl\w+|(?:with|using) \w+ hand|hits the hand"),
-    ("reason", "dissent", OFFENCES, r"dissent|talking out of turn|loose with \w+ words|saying more than|discuss the decision"),
+    ("reason", "dissent", OFFENCES, r"dissent|out of turn|protests to|loose with \w+ words|saying more than|discuss the decision"),
     ("reason", "dangerous_play", _FOULS, r"dangerous play"),
     ("reason", "shirt_pull", _FOULS, r"pulls the (?:jersey|shirt)|shirt pull"),
     ("reason", "holding", _FOULS, r"holding|holds (?:back|\w+ opponent)|pulling back"),
