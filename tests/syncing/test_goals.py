@@ -172,3 +172,15 @@ def test_a_logged_goal_that_the_user_rejected_does_not_come_back(filmed):
 def test_a_goal_tagged_afterwards_replaces_the_scoreboards(filmed):
     match = filmed(TWO_GOALS).save(tagged(588, team="home", player="Teo Varrow"))
     assert match.places[0] == 588 and len(match.goals) == 2
+
+
+@pytest.mark.parametrize(("codes", "home"), [(("KES", "OAK"), "Kestrel Bay"), (("OAK", "KES"), "Oakmere")])
+def test_the_board_corrects_a_guessed_home_side(filmed, codes, home):
+    match = filmed(TWO_GOALS, codes=codes, home_guessed=True, events=[tagged(9, "foul", team="home")])
+    assert (match.report.match.home, match.goals[0]) == (home, ("home", (1, 0)))
+    assert match.report.match.team(match.moments[0].side) == "Kestrel Bay"
+
+
+def test_a_board_that_fits_neither_guessed_side_names_no_team(filmed):
+    match = filmed(TWO_GOALS, home="Reds", away="Blues", home_guessed=True)
+    assert (match.goals, match.report.score) == ([(None, None)] * 2, None)

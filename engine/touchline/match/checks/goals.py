@@ -98,7 +98,8 @@ def _remarked(goal: Moment) -> Suspect | None:
 def _doubled(log: Inquiry, first: Moment, second: Moment) -> Suspect | None:
     apart, rough = gap(first, second), to_the_minute(first) and to_the_minute(second)
     scores = first.facts.get("score"), second.facts.get("score")
-    if apart > _REPLAY_MS or (all(scores) and scores[0] != scores[1]):
+    on_the_board = all("scoreboard" in goal.event.origins for goal in (first, second))
+    if apart > _REPLAY_MS or on_the_board or (all(scores) and scores[0] != scores[1]):
         return None
     if any(moment.type == "kickoff" for moment in log.between(first, second)):
         return None

@@ -82,7 +82,7 @@ def keep_score(log: Inquiry, suspects: list[Suspect], kicks: bool) -> Scoreline:
         if moment.score is None:
             ask_if_goal(log, moment, words)
     lacking = bool(final) and sum(final or ()) > len(goals)
-    _tell_of_gaps(log, goals, final)
+    _tell_of_gaps(log, [] if unoriented else goals, None if unoriented else final)
     return Scoreline(final, bool(reading.turned), lacking)
 
 
