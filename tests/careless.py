@@ -92,6 +92,8 @@ def play(rng: random.Random) -> Truth:
                     continue
                 pitch[side][pitch[side].index(player)] = bench[side].pop()
             add(period, second, kind, side, player)
+            # No log can tell a scored penalty and its goal row from the taker's next goal straight after.
+            second += 60 * (kind == "penalty")
         add(period, end, "whistle")
     if cup and score[0] == score[1]:
         kicks, taken = [0, 0], [0, 0]

@@ -32,7 +32,7 @@ _PERIODS = index({
 _WHOLE = re.compile(r"(\d{1,3})(?:[.,]0+)?")
 _SPREADSHEET = re.compile(r"(\d{1,3}):(\d\d):00")
 _GROUPED = re.compile(r"([1-9]\d?)([.,' ])(\d{3})([.,]\d+)?")
-_LAST_MINUTE = 135
+_LAST_MINUTE = 150
 _REPORTED = GOALS | CARDS | {"substitution", "period_end", "penalty"}
 BARE_MINUTES = "@bare_minutes"
 """In `Log.settings`: bare numbers were read as minutes, which only a short video would show to be seconds."""

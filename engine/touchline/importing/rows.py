@@ -6,10 +6,12 @@ from touchline.formats.log import Label, Row
 from touchline.formats.periods import newest_first, whistle_of
 from touchline.formats.times import BARE_MINUTES
 from touchline.importing.previews import Preview
+from touchline.match.checks.goals import RULED_OUT
 from touchline.match.clock import HOUR, MINUTE, SECOND, Periods
 from touchline.match.event_types import EVENT_TYPES
-from touchline.match.findings import CHECKED, WHISTLE
+from touchline.match.findings import CHECKED, RULING, WHISTLE
 from touchline.match.match import Match
+from touchline.match.names import squash
 from touchline.notices import Notice
 
 _CLIP_MS = 20 * MINUTE
@@ -40,4 +42,8 @@ def marks_of(row: Row, file: Preview) -> list[Label]:
         marks.append((WHISTLE, str(whistle)))
     elif row.type and row.type not in EVENT_TYPES and row.code not in file.unmapped and not row.saved:
         marks.append((CHECKED, "unmapped"))  # The user's mapping, or a feed, has said what it is.
+    if row.values.get("outcome") == "disallowed" and (
+        RULED_OUT.search(row.code) or squash(row.code) == "var"
+    ):
+        marks.append(RULING)
     return [mark for mark in marks if mark not in row.labels]

@@ -10,6 +10,8 @@ CHECKED = "@checked"
 """The label group of the kinds of finding that the user has overruled for an event."""
 WHISTLE = "@whistle"
 """The label group that says what a period's end was called in its file: `half` or `match`."""
+RULING = ("@ruling", "goal")
+"""The label of a row whose own word is that a goal was ruled out, so that it may speak of the row before."""
 
 Action = Literal["edit", "delete", "keep", "complete", "teams", "swap", "whistle", "open"]
 """Set facts of the event, delete it, or vouch for it; vouch that the log has every goal; confirm or swap

@@ -10,7 +10,7 @@ from touchline.match.checks.people import LINE_UP, Roster, is_number, rosters_of
 from touchline.match.clock import MINUTE, SECOND
 from touchline.match.event_types import EVENT_TYPES, GOALS
 from touchline.match.facts import Side, other
-from touchline.match.findings import Fix, edit, is_checked
+from touchline.match.findings import RULING, Fix, edit, is_checked
 from touchline.match.moment import Moment
 from touchline.match.names import name_words, same_person
 
@@ -99,7 +99,13 @@ def _doubled(log: Inquiry, first: Moment, second: Moment) -> Suspect | None:
     apart, rough = gap(first, second), to_the_minute(first) and to_the_minute(second)
     scores = first.facts.get("score"), second.facts.get("score")
     on_the_board = all("scoreboard" in goal.event.origins for goal in (first, second))
-    if apart > _REPLAY_MS or on_the_board or (all(scores) and scores[0] != scores[1]):
+    # A penalty may be logged as it is given, and its goal as it is taken.
+    taken = first.facts.get("set_piece") == "penalty" and first.credited == second.credited
+    if (
+        apart > (_REVIEW_MS if taken and second.type == "goal" else _REPLAY_MS)
+        or on_the_board
+        or (all(scores) and scores[0] != scores[1])
+    ):
         return None
     if any(moment.type == "kickoff" for moment in log.between(first, second)):
         return None
@@ -143,7 +149,9 @@ def _ruled_out(log: Inquiry, goal: Moment, ruling: Moment) -> Suspect | None:
         return Suspect(goal, "disallow", None, "an offside follows at once") if flagged else None
     if not same and ruling.type != "offside" and ruling.type == goal.type:
         return None
-    likely = True if apart <= _REVIEW_MS and same else None
+    # A goal with an outcome beside it may as well be the same player's next attempt.
+    of_the_goal = ruling.type not in GOALS or RULING in ruling.event.labels or not ruling.player
+    likely = True if same and apart <= (_REVIEW_MS if of_the_goal else _ONE_GOAL_MS) else None
     return Suspect(goal, "disallow", likely, f"a goal is ruled out at {log.when(ruling)}", ruling)
 
 

@@ -10,7 +10,7 @@ from touchline.match.facts import SIDES, Side, other
 from touchline.match.findings import Fix, edit
 from touchline.match.lineups import find_player
 from touchline.match.moment import Moment
-from touchline.match.names import SURE, abbreviates, name_words, person_likeness, slip
+from touchline.match.names import MAYBE, SURE, abbreviates, name_words, person_likeness, slip
 
 LINE_UP = 5
 """With fewer listed, a name that is missing from the list means nothing."""
@@ -58,7 +58,7 @@ class Roster:
                 if named:  # The same player may stand under a name too.
                     self.rivals[name] = []
                 continue
-            fits = {person: fit for person in self._people if (fit := _fit(name, person))}
+            fits = {person: fit for person in self._people if (fit := name_fit(name, person))}
             if list(fits.values()) == [SURE]:
                 self.guessed[name] = next(iter(fits))
             elif fits:
@@ -67,23 +67,28 @@ class Roster:
                 self._people.append(name)
 
     def lists(self, name: str) -> bool:
-        return any(_fit(name, player.name) for player in self.squad)
+        return any(name_fit(name, player.name) for player in self.squad)
 
     def knows(self, name: str) -> bool:
-        return any(_fit(name, person) for person in self._people[: 4 * _MOST_SPELLINGS])
+        return any(name_fit(name, person) for person in self._people[: 4 * _MOST_SPELLINGS])
 
 
 @lru_cache(maxsize=1 << 15)
-def _fit(name: str, person: str) -> int:
+def name_fit(name: str, person: str) -> int:
+    """How surely a name, shortened or mistyped, means this person."""
     ours, theirs = name_words(name), name_words(person)
     if not ours or not theirs:
         return 0
     related = ours[-1] == theirs[-1] or abbreviates(name, person) or abbreviates(person, name)
     if related and (likeness := person_likeness(name, person)):
         return likeness
-    if len(ours) == 1 and len(theirs) > 1:
-        return min(1, slip(name, theirs[-1]))
-    return slip(name, person) if len(ours) > 1 else min(1, slip(name, person))
+    if len(ours) > 1 and (mistyped := slip(name, person)):
+        return mistyped
+    one_initial = ours[0][0] == theirs[0][0] or min(len(ours), len(theirs)) == 1
+    jumbled = ours[-1] != theirs[-1] and (
+        slip(ours[-1], theirs[-1]) or sorted(ours[-1]) == sorted(theirs[-1])
+    )
+    return MAYBE * bool(one_initial and jumbled)
 
 
 def _side_of(moment: Moment, role: str) -> Side | None:
@@ -115,7 +120,7 @@ def infer_teams(log: Inquiry) -> None:
         fits = [
             SURE
             if name in seen[side]
-            else max(map(partial(_fit, name), islice(seen[side], _MOST_SPELLINGS)), default=0)
+            else max(map(partial(name_fit, name), islice(seen[side], _MOST_SPELLINGS)), default=0)
             for side in SIDES
         ]
         return SIDES[fits.index(SURE)] if sorted(fits) == [0, SURE] else None

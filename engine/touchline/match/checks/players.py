@@ -1,13 +1,16 @@
 """Who is on the pitch, in the book and sent off, and how many each side has left."""
 
+from itertools import islice
+
 from touchline.match.checks.inquiry import Inquiry, drop, gap
+from touchline.match.checks.people import name_fit
 from touchline.match.clock import MINUTE, SECOND
 from touchline.match.event_types import CARDS, DISMISSALS
 from touchline.match.facts import SIDES, Side
 from touchline.match.findings import Fix, edit, is_checked
 from touchline.match.moment import Moment, Person
 
-_ELEVEN, _FEWEST = 11, 5
+_ELEVEN, _FEWEST, _MOST_BOOKED = 11, 5, 30
 _SENIOR_HALF_MS, _SENIOR_PLAY_MS = 40 * MINUTE, 72 * MINUTE
 _ONE_CARD_MS, _ONE_INCIDENT_MS = 30 * SECOND, 2 * MINUTE
 _ON_THE_BALL = frozenset(
@@ -115,10 +118,20 @@ class Pitch:
         if card.type == "yellow_card" and name and not card.in_shoot_out:
             if person in self._yellows and not is_checked(card.event, "second_yellow"):
                 self._second_yellow(card, person)
+            elif self._may_be_booked(card, person):
+                self._lose_count(side)
             self._yellows[person] = card
             self._booked |= set() if card.unsure else {person}
         if card.type in DISMISSALS and (name or "manager" not in card.facts):
             self._send_off(card, person)
+
+    def _may_be_booked(self, card: Moment, person: Person) -> bool:
+        """Under a name that fits two players, this card's or an earlier one's."""
+        earlier = islice(reversed(self._yellows.items()), _MOST_BOOKED)
+        return any(
+            side == person[0] and "player" in card.unsure | first.unsure and name_fit(name, person[1])
+            for (side, name), first in earlier
+        )
 
     def _original(self, card: Moment, person: Person) -> Moment | None:
         """The card that this one logs again."""
