@@ -94,8 +94,8 @@ def booked(library):
     match = library.save_match(replace(FIXTURE, home="Eastbrook", away="Northfield", date=DAY))
     events = events_of("1 10:00 yellow_card away Okafor\n1 20:00 yellow_card away Reyes note=harsh")
     library.save_events(match.id, [replace(event, id=0) for event in events])
-    report, wording = library.report(match.id), "[PLAYER] ([TEAM]) is shown a yellow card."
-    texts = "Okafor (Northfield) is shown a yellow card.", "Reyes (Northfield) is shown a yellow card. Harsh."
+    report, wording = library.report(match.id), "[TEAM]'s [PLAYER] is shown a yellow card."
+    texts = "Northfield's Okafor is shown a yellow card.", "Northfield's Reyes is shown a yellow card. Harsh."
     enrol(library, report.match.id)
     return report, {
         entry.event.id: Commentary(Sentence(text, (), (), wording, "key"))
@@ -111,7 +111,7 @@ def commentator(request):
             "3. How many goals have Northfield scored in season 2016-17 before 2016-12-01?\n"
             "4. How many goals have Northfield scored in season 2016-17?"
         )
-    return "The referee shows a yellow card to Reyes (Northfield)."
+    return "The referee shows a yellow card to Northfield's Reyes."
 
 
 def test_refinement_says_a_confirmed_fact_once_and_keeps_ours_where_the_model_errs(library, booked):
@@ -126,8 +126,8 @@ def test_refinement_says_a_confirmed_fact_once_and_keeps_ours_where_the_model_er
     assert [remark.text for remark in first.remarks] == [
         "Before this match, Northfield scored 6 goals in the Premier League in 2016-17."
     ]
-    assert first.description.text == "Okafor (Northfield) is shown a yellow card."
-    assert second.description.text == "The referee shows a yellow card to Reyes (Northfield). Harsh."
+    assert first.description.text == "Northfield's Okafor is shown a yellow card."
+    assert second.description.text == "The referee shows a yellow card to Northfield's Reyes. Harsh."
     assert second.description.wording == first.description.wording and second.remarks == ()
 
 

@@ -7,12 +7,14 @@ from itertools import groupby
 
 from touchline.commentary import summaries
 from touchline.commentary.build_up import build_up
+from touchline.commentary.event_brief import describe
 from touchline.commentary.match_points import cards_shown, cited, goals_of
 from touchline.commentary.mentions import Mentions
 from touchline.commentary.move_facts import move_facts
 from touchline.commentary.points import Point, Wording, given, sides
 from touchline.commentary.season_points import Season
 from touchline.commentary.situation import Situation
+from touchline.languages.brief import Brief
 from touchline.languages.slots import Number, Phrase, Value, amount, at_minute, gap
 from touchline.match.clock import MINUTE, SHOOT_OUT
 from touchline.match.event_types import DISMISSALS
@@ -26,6 +28,7 @@ _INCIDENTS, _MOST_GOALS = 10, 14
 """About 250 words' worth; and the score beyond which the scorers are only listed."""
 _ONE_ATTACK_MS = 2 * MINUTE
 _WORTH_TELLING = 0.08
+_LONG_RANGE_M = 23
 _NOTHING = Phrase("nothing")
 _RANGES = ("close_range", "edge_of_box", "outside_box", "long_range")
 _SUPPLIES = ("cross", "corner", "free_kick", "through_ball", "cut_back")
@@ -163,7 +166,9 @@ class _Writer:
                 moves.kind(c.index) for c in moves.causes(moves.index[now.event.id]) if c.tie == "set_piece"
             )
             slots |= given(
-                how=_how(facts), supply=_supply(facts, next(kicks, None)), keeper=facts.get("keeper")
+                how=_how(facts, _range(describe(now, self._match))),
+                supply=_supply(facts, next(kicks, None)),
+                keeper=facts.get("keeper"),
             )
         return Point(topic, slots, (now.event.id,))
 
@@ -231,14 +236,12 @@ class _Writer:
                 slots = sides(self._match, side) | {"keeper": keeper, "count": Number(len(saves))}
                 yield Point("total_saves", slots, cited(saves))
         booked = [card for side in SIDES for card in state.history.log("booking", side)]
-        if booked and cards_shown(state) and len(booked) <= 3 and all(card.player for card in booked):
-            yield Point(
-                "total_booked",
-                {"players": tuple(dict.fromkeys(card.player or "" for card in booked))},
-                cited(booked),
-            )
-        elif cards := cards_shown(state):
+        if (cards := cards_shown(state)) > 3:
             yield Point("total_cards", {"cards": amount(cards, "yellow_card")}, cited(booked))
+        elif cards and cards == len(booked) and all(card.player for card in booked):
+            yield Point(
+                "total_booked", {"players": tuple(card.player or "" for card in booked)}, cited(booked)
+            )
         if self._season and winner and not self._report.shootout:
             yield from self._season.after_a_win(state, winner)
 
@@ -264,11 +267,18 @@ def _effect(goal: Moment, side: Side) -> str:
     return "extends" if own - rival > 1 else "ahead"
 
 
-def _how(facts: dict[str, str]) -> Phrase:
+def _range(brief: Brief) -> str | None:
+    """The line's own reading of where a shot came from."""
+    metres = brief.slots.get("[DISTANCE]")
+    if isinstance(metres, str) and metres.isdecimal() and int(metres) >= _LONG_RANGE_M:
+        return "long_range"
+    return brief.details.get("zone") if brief.details.get("zone") in _RANGES else None
+
+
+def _how(facts: dict[str, str], zone: str | None) -> Phrase:
     if "set_piece" in facts or facts.get("type") in ("penalty", "free_kick"):
         return Phrase(f"how_{facts.get('set_piece') or facts['type']}")
     way = "header" if facts.get("body_part") == "head" else facts.get("technique")
-    zone = facts.get("zone") if facts.get("zone") in _RANGES else None
     reach = Phrase(f"from_{zone}") if zone else _NOTHING
     return Phrase(f"how_{way}", range=reach) if way in ("header", "volley", "chip", "deflected") else reach
 

@@ -36,7 +36,7 @@ def where(moves: Moves, index: int) -> tuple[float, float] | None:
 def _of_card(moves: Moves, index: int, retell: bool) -> dict[str, str]:
     if (foul := moves.offence(index)) is None:
         return {}
-    facts = {"reason": "foul"} | moves.facts[foul]
+    facts = {"reason": "foul", **moves.facts[foul]}
     if moves.moments[foul].event.narrated and not retell:
         return {"reason": facts["reason"]}
     return _of_foul(moves, foul, retell) | {name: facts[name] for name in _FROM_THE_FOUL if name in facts}
@@ -55,7 +55,7 @@ def _of_foul(moves: Moves, index: int, retell: bool) -> dict[str, str]:
 
 
 def _of_attempt(moves: Moves, index: int) -> dict[str, str]:
-    facts, found = moves.facts[index], {}
+    facts, found = moves.facts[index], dict[str, str]()
     if not moves.dense:  # A tagged log leaves out the touches between its events.
         return found
     for cause in moves.causes(index):

@@ -175,7 +175,9 @@ class Planner:
         return same and holds(said, context_brief(now, relation, self._match), {})
 
     def _worth_saying(self, entry: Entry, relations: Sequence[Relation]) -> Relation | None:
-        now = entry.moment
+        now, moves = entry.moment, self._report.moves
+        if now.type == "foul" and now.counted and moves.card_for(moves.index[now.event.id]) is not None:
+            return None  # The card's line is about to say it.
         relation = next((relation for relation in relations if matters(relation, now)), None)
         if relation:
             brief = context_brief(now, relation, self._match, self._mentions.form)

@@ -25,8 +25,8 @@ _SYSTEM = (
 )
 _EXAMPLES = (
     (
-        "Ada Quill (Oakmere) is shown a yellow card.",
-        "The referee shows a yellow card to Ada Quill (Oakmere).",
+        "Oakmere's Ada Quill is shown a yellow card.",
+        "The referee shows a yellow card to Oakmere's Ada Quill.",
     ),
     ("Oakmere have a corner, and Kai Rusk takes it.", "Kai Rusk takes the corner for Oakmere."),
 )

@@ -219,7 +219,7 @@ class Play:
         move, facts = self.move(index), self.facts[index]
         passes = [near for near in move.steps if self.kind(near) in PASSES]
         named = [near for near in passes if self.facts[near].get("player") == facts.get("assist", "")]
-        last = (named or passes or [None])[-1]
+        last = max(named or passes, default=None)
         if last is not None and (named or self.apart(last, index) <= _LULL_MS):
             served = self.facts[last].get("receiver") in (None, facts.get("player"))
             if (named or served or self.kind(index) == "own_goal") and (tie := self._tie(last, index)):
