@@ -64,7 +64,7 @@ def test_run_rewords_with_a_server_and_without_it_returns_to_ours(tmp_path, monk
         return json.loads(output.read_text("utf-8"))["events"][0]["description"]
 
     ours = described()
-    theirs = min({"Okafor (Northfield) is booked.", "Okafor (Northfield) sees yellow."} - {ours})
+    theirs = min({"Northfield's Okafor is booked.", "Northfield's Okafor sees yellow."} - {ours})
     with serving(theirs) as server:
         assert described("--language-model", "mock", "--language-server", server.address) == theirs
     assert described() == ours != theirs

@@ -17,7 +17,7 @@ _ATTEMPTS = ("shot", "penalty", "free_kick")
 _NUMBER = re.compile(r"\+?(\d{1,3}(?:[.,]\d{1,9})?) ?(m|min|mins|'|yd|yds|yards)?", re.IGNORECASE)
 _SHIRT = re.compile(r"#?\d{1,2}[. ] *(?=[^\W\d])")
 _SAME_GOAL_MS = 45 * SECOND
-_SAME_SET_PIECE_MS = 150 * SECOND
+_SAME_SET_PIECE_MS = 110 * SECOND
 """A penalty may be logged when it is given, long before it is taken."""
 
 
@@ -142,6 +142,8 @@ def _sighting(row: Row) -> Sighting[Row]:
 
 
 def _same_goal(first: Row, second: Row, gap_ms: int) -> bool:
+    if len({row.values["score"] for row in (first, second) if "score" in row.values}) > 1:
+        return False
     near = gap_ms <= (_SAME_SET_PIECE_MS if "set_piece" in first.values else _SAME_GOAL_MS)
     one_team = not opposed(first.values.get("team"), second.values.get("team"))
     if first.type != second.type:  # The shot that a defender turned in.
