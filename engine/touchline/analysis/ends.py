@@ -16,14 +16,18 @@ from touchline.perception.vision.kits import from_hex, likeness
 
 SURE_ODDS = 3.5
 PLAIN_LEAD_M = 1.5
-_TAG, _USER, _HOLDER, _LEAD, _SLIGHT_LEAD = 2.5, 10.0, 3.5, 3.5, 1.0
-_GOAL_IN_VIEW, _STRUCK = 3.5, 6.0
+_TAG, _USER, _HOLDER = 2.5, 10.0, 3.5
+_LEAD, _SLIGHT_LEAD = 1.0, 0.5
+"""How the teams stand tells the ends in only three frames of four, so it takes many moments to be sure."""
+_SAME_MOMENT_MS = 30_000
+_GOAL_IN_VIEW, _STRUCK, _SHOOTER = 3.5, 6.0, 3.0
 _WITH_THE_BALL = ("anchor", "possession", "dribble", "shot", "goal", "penalty")
 _AGREEMENT = 0.6
 
 
 @dataclass(frozen=True)
 class Seen:
+    ms: int
     kind: str
     play: Play
     period: int | None
@@ -57,10 +61,8 @@ class Seen:
     @property
     def _holding(self) -> float:
         known = self.play.holder is not None and self.kind in _WITH_THE_BALL
-        return 0 if not known else -_HOLDER if self.play.holder else _HOLDER
-
-    def kit_attacking(self, way: str) -> int:
-        return int((self.play.lead_m > 0) != (way == "right"))
+        weight = _SHOOTER if self.play.end else _HOLDER
+        return 0 if not known else -weight if self.play.holder else weight
 
 
 def settled(seen: Sequence[Seen], colours: Mapping[Side, str]) -> list[tuple[float, float]]:
@@ -71,13 +73,18 @@ def settled(seen: Sequence[Seen], colours: Mapping[Side, str]) -> list[tuple[flo
         else learned_colours(seen)
     )
     home_kit = [float(np.sign(likeness(s.play.shirts, worn))) * weight if s.play.shirts else 0 for s in seen]
-    votes: defaultdict[int, list[float]] = defaultdict(list)
+    tags: defaultdict[int, list[float]] = defaultdict(list)
+    stands: defaultdict[int, dict[int, float]] = defaultdict(dict)
     for each, kit in zip(seen, home_kit, strict=True):
         if each.period:
-            tagged = _through(_home(each.side) * (_USER if each.attack else _TAG), each.rightward)
-            stood = _through(kit, each.kit_rightward) if colours else 0
-            votes[(each.period + 1) // 2] += [vote * _turn(each.period) for vote in (tagged, stood / 2)]
-    pooled = {pair: _pooled(cast) for pair, cast in votes.items()}
+            pair, turn = (each.period + 1) // 2, _turn(each.period)
+            tags[pair].append(
+                turn * _through(_home(each.side) * (_USER if each.attack else _TAG), each.rightward)
+            )
+            stands[pair][each.ms // _SAME_MOMENT_MS] = (
+                turn * _through(kit, each.kit_rightward) if colours else 0
+            )
+    pooled = {pair: _pooled(tags[pair]) + _pooled(stands[pair].values(), 0.2) / 2 for pair in tags}
     found = []
     for each, kit in zip(seen, home_kit, strict=True):
         ends = pooled[(each.period + 1) // 2] * _turn(each.period) if each.period else 0
@@ -106,11 +113,11 @@ def learned_colours(seen: Sequence[Seen]) -> tuple[dict[Side, Colour], float]:
     return worn, max(_pooled(float(np.sign(likeness(pair, worn))) * _TAG for pair in pairs), 0)
 
 
-def _pooled(votes: Iterable[float]) -> float:
+def _pooled(votes: Iterable[float], agreement: float = _AGREEMENT) -> float:
     """Votes that are split show a mistake in the log or the kick-offs, however many there are."""
     cast = list(votes)
     total = sum(cast)
-    return float(np.clip(total, -_USER, _USER)) if abs(total) >= _AGREEMENT * sum(map(abs, cast)) else 0
+    return float(np.clip(total, -_USER, _USER)) if abs(total) >= agreement * sum(map(abs, cast)) else 0
 
 
 def _through(first: float, second: float) -> float:

@@ -92,6 +92,7 @@ def _seen(report: Report, plays: Plays) -> dict[int, Seen]:
             event = moment.event
             stated = replace(event, facts=tuple(fact for fact in event.facts if fact.source != "vision"))
             seen[event.id] = Seen(
+                key[0],
                 kind_of(event.type),
                 plays[key],
                 _period(report, moment),
@@ -143,8 +144,8 @@ def _facts(seen: Seen, event: Event, home: float, right: float) -> Iterator[Fact
         yield fact("seen", "wall", False)
     if play.short is not None:
         yield fact("delivery", "short" if play.short else "box", False)
-    if play.in_box and abs(play.lead_m) > 0 and "in_box" in speaks and (attacking or play.end):
-        count = play.in_box[seen.kit_attacking(attack)]
+    if play.in_box and seen.kit and "in_box" in speaks and (attacking or play.end):
+        count = play.in_box[int(seen.kit < 0)]
         if 2 <= count <= 10:
             yield fact("in_box", count, False)
     if location is None or ((stated := event.best.get("location")) and stated.source != "vision"):

@@ -11,7 +11,7 @@ from touchline.analysis.ends import PLAIN_LEAD_M
 from touchline.evaluation.vision import Figures, by_time, matched, tracks_of
 from touchline.evaluation.vision_labels import Truth, stills, team_clips, tracked_clip
 from touchline.match.pitch import STANDARD, Point
-from touchline.match.plays import Play, Question, event_zone, zone_of
+from touchline.match.plays import Play, Question, event_zone, turned, zone_of
 from touchline.match.tracks import STEP_MS, Person, Sight
 from touchline.perception.vision.clips import see_still, sights_of
 from touchline.perception.vision.plays import WINDOWS_MS, holder, holding_kit, in_box, read_play
@@ -23,9 +23,12 @@ STRIKES: dict[str, tuple[int, Point]] = {
     "goals/messi.mp4": (1250, (84.5, 35.5)),
     "goals/tatsuya_ito.mp4": (2900, (89.5, 36.5)),
     "goals/yamal.mp4": (7450, (90.5, 46.5)),
+    "open-play/12_ManchesterCity-Sevilla_66_74.mp4": (4500, (16.0, 44.0)),
+    "open-play/14_Psg-Olympique_156_164.mp4": (5450, (90.0, 35.0)),
+    "open-play/16_RealMadrid-Shakhtar_20_29.mp4": (7800, (87.5, 34.5)),
     "attack/soccer.mp4": (20_500, (101.5, 37.5)),
 }
-"""When and where the corpus's goals were struck, model-labelled from the frames."""
+"""When and where the corpus's shots were struck, model-labelled from frames with our own fit drawn on."""
 _TAG_DELAYS_MS = range(0, 2001, 400)
 _NEAR_M = 3.0
 
@@ -110,8 +113,11 @@ def _formations(corpus: Path, split: str) -> Verdicts:
 def _strikes(corpus: Path, split: str) -> Verdicts:
     for name, (ms, true) in STRIKES.items():
         for play in _plays(corpus / "clips" / name, [ms + delay for delay in _TAG_DELAYS_MS], "strike"):
-            yield "goal under attack, goals", play.end == "right" if play.end else None
+            yield (
+                "goal under attack, shots",
+                play.end == ("right" if true[0] > STANDARD[0] / 2 else "left") if play.end else None,
+            )
             sure = play.place if play.doubt_m else None
-            yield "shot within 3 m, goals", dist(sure, true) <= _NEAR_M if sure else None
-            zone = event_zone("shot", sure, play.doubt_m or 0) if sure else None
-            yield "shot's zone, goals", zone_of(true, [zone]) == zone if zone else None
+            yield "shot within 3 m, shots", dist(sure, true) <= _NEAR_M if sure else None
+            zone = event_zone("shot", turned(sure, play.end), play.doubt_m or 0) if sure else None
+            yield "shot's zone, shots", zone_of(turned(true, play.end), [zone]) == zone if zone else None

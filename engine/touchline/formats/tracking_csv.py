@@ -13,12 +13,12 @@ _FIRST_UNREAD = 100
 
 
 def write_tracks(tracks: Tracks, size: Size, target: Path) -> list[Path]:
-    """Where the kits are not tied to the teams, the lighter one is written as the home team."""
+    """The lighter kit is written as the home team."""
     frames = range(-(-tracks.sights[0].ms // _FRAME_MS), tracks.sights[-1].ms // _FRAME_MS + 1)
     placed = [p for sight in tracks.sights if sight.homography is not None for p in sight.people]
     paths = []
     for kit, side in enumerate(SIDES):
-        team = {p.track: p for p in placed if (p.side == side if p.side else p.kit == kit)}
+        team = {p.track: p for p in placed if p.kit == kit}
         numbers = _numbers(list(team.values()))
         rows = [
             ["", "", "", *(cell for _ in team for cell in (side.title(), "")), "", ""],

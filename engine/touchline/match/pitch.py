@@ -104,6 +104,12 @@ def to_picture(homography: Homography, places: ArrayLike) -> np.ndarray:
     return to_pitch(np.linalg.inv(homography), places)
 
 
+def outside_m(places: np.ndarray, size: Size) -> np.ndarray:
+    """How far each place lies beyond the lines; negative within them."""
+    half = np.divide(size, 2)
+    return np.nan_to_num((np.abs(places - half) - half).max(1), nan=99)
+
+
 def fit_homography(points: ArrayLike, places: ArrayLike) -> Homography | None:
     """The least-squares map through four or more pairs, or None if they settle none, as on one line."""
     pairs = [np.asarray(side, float).reshape(-1, 2) for side in (points, places)]

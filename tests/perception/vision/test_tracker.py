@@ -43,8 +43,9 @@ def test_kits_roles_and_teams():
         track([sight(0, others=others)], STANDARD, {"away": "#ff0000", "home": "#ffffff"}).sights[0].people
     )
     assert [(p.role, p.side) for p in (people[0], people[5], *people[-2:])] == [
-        ("player", "away"), ("player", "home"), ("goalkeeper", "home"), ("referee", None),
+        ("player", "away"), ("player", "home"), ("goalkeeper", None), ("referee", None),
     ]  # fmt: skip
+    assert people[-2].kit == people[5].kit
 
 
 def test_colours_that_fit_neither_kit_name_no_team():

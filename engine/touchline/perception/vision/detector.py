@@ -17,6 +17,8 @@ _BEST_HEIGHT, _CLOSE_HEIGHT, _TILE = 44, 60, 64
 _MOST_PIXELS, _FIRST_PIXELS = 1_100_000, 500_000
 _MOST_ENLARGEMENT = 2.5
 _FAINTEST_PERSON, _FAINTEST_BALL, _MOST_BALLS, _MOST_PEOPLE = 0.2, 0.03, 14, 80
+_HEADROOM = 4
+"""Body heights above the far line within which a lofted ball is looked for."""
 _COARSEST = 16
 _PROBES = np.dstack(np.meshgrid(np.linspace(0, 1, 17), np.linspace(0, 1, 25))).reshape(-1, 2)
 
@@ -42,7 +44,7 @@ def detect(picture: np.ndarray, homography: Homography | None, size: Size) -> De
     )
     if homography is not None and len(on_pitch):
         tall = person_heights(homography, on_pitch, width / height)
-        top = int(max(0, (on_pitch[:, 1] - 1.5 * tall).min() - 0.05) * height)
+        top = int(max(0, (on_pitch[:, 1] - _HEADROOM * tall).min() - 0.05) * height)
         rows = slice(top, max(int((on_pitch[:, 1].max() + 0.05) * height), top + 1))
         found = _at_scale(picture, _BEST_HEIGHT / (np.quantile(tall, 0.35) * height), rows)
         near = person_heights(homography, found.balls, width / height).clip(tall.min(), tall.max())

@@ -13,7 +13,7 @@ from touchline.perception.vision.paint import paint_marks
 FLOW_WIDTH = 480
 _GRID = np.dstack(np.meshgrid(np.linspace(0.04, 0.96, 18), np.linspace(0.05, 0.95, 11))).reshape(-1, 2)
 _LEAST_AGREEING, _LEAST_MATCHES = 24, 25
-_GREATEST_CHANGE = 14
+_GREATEST_CHANGE = 24
 
 
 def motion_between(before: np.ndarray, after: np.ndarray) -> np.ndarray | None:
@@ -26,7 +26,7 @@ def motion_between(before: np.ndarray, after: np.ndarray) -> np.ndarray | None:
         before, after, start, start.copy(), winSize=(15, 15), maxLevel=4, minEigThreshold=2e-5
     )
     good = (followed[:, 0] > 0) & (change[:, 0] < _GREATEST_CHANGE)
-    return _agreed(start[good], end[good], scale, max(_LEAST_AGREEING, 0.3 * good.sum()), 1.0)
+    return _agreed(start[good], end[good], scale, max(_LEAST_AGREEING, 0.25 * good.sum()), 1.5)
 
 
 def _agreed(

@@ -27,10 +27,13 @@ WINDOWS_MS: dict[Question, tuple[int, int]] = {
     "strike": (-2200, 400), "corner": (-200, 1000), "free_kick": (-600, -200), "ball": (-200, 200),
 }  # fmt: skip
 """A shot is tagged after it is struck, and a goal later still."""
-SURE_BALL = 0.3
+_FLYING_BALL, _PLAIN_BALL, _HELD_BALL = 0.3, 0.4, 0.5
+"""The scores from which a ball is believed. Near feet it takes most, because of boots."""
+_AT_FEET = 0.55
 _SHOT_SPEED, _TURN = 12.0, 0.8
 _AIM_M, _LONGEST_SHOT_M, _SHOOTER_M = 16.0, 40.0, 3.0
 _GOAL_IN_VIEW_M = 30
+_MIDDLE = (0.5, 0.55)
 _STRIKE_DOUBT_M, _BALL_DOUBT_M = 1.5, 3.0
 
 
@@ -56,7 +59,11 @@ def read_play(tracks: Tracks, ms: int, question: Question, size: Size) -> Play:
 def holder(sight: Sight) -> Person | None:
     """Who has the ball at their feet. Only then is it known to be on the ground, and so where it is."""
     near = _near_the_ball(sight)
-    return near[0][1] if near and near[0][0] < 0.55 and sight.ball and sight.ball.score >= SURE_BALL else None
+    return (
+        near[0][1]
+        if near and near[0][0] < _AT_FEET and sight.ball and sight.ball.score >= _HELD_BALL
+        else None
+    )
 
 
 def holding_kit(sight: Sight) -> int | None:
@@ -102,7 +109,7 @@ def _goal(end: End, size: Size) -> Point:
 
 def _end_in_view(sight: Sight, size: Size) -> End | None:
     """The one goal that the camera is trained on."""
-    middle = sight.place((0.5, 0.55))
+    middle = sight.place(_MIDDLE)
     if middle is None or sight.homography is None:
         return None
     end: End = "left" if middle[0] < size[0] / 2 else "right"
@@ -124,7 +131,9 @@ def _on_the_ball(play: Play, sights: Sequence[Sight], nearest: Sight) -> Play:
         and all(dist(_ball(s) or place, place) < _BALL_DOUBT_M for s in held)
     )
     kit = kits.pop() if steady and len(kits) == 1 and all(holding_kit(s) is not None for s in held) else None
-    return replace(play, place=place, doubt_m=_BALL_DOUBT_M if steady else None, holder=kit)
+    return replace(
+        play, place=place or nearest.place(_MIDDLE), doubt_m=_BALL_DOUBT_M if steady else None, holder=kit
+    )
 
 
 def _strike(play: Play, sights: Sequence[Sight], nearest: Sight, size: Size) -> Play:
@@ -147,12 +156,16 @@ def _strike(play: Play, sights: Sequence[Sight], nearest: Sight, size: Size) -> 
     ]
     if not near:
         return replace(play, place=place, end=end)
-    kits = {person.kit for person, _ in near}
-    watched = (
-        start is not sights[0]
-        and holder(start)
-        and sum(s.ball.score >= SURE_BALL for s in flight if s.ball) >= 3
-    )
+    held = {holding_kit(s) for s in sights if start.ms - SECOND <= s.ms <= start.ms} - {None}
+    kits = {near[0][0].kit} | (held or {person.kit for person, _ in near})
+    # In the picture a rising ball passes other people's feet, so it must have been seen there before too.
+    before = [
+        s.ball.score
+        for s in sights
+        if s.ms < start.ms and s.ball and dist(_ball(s) or (-99, 0), place) < _SHOOTER_M
+    ]
+    followed = sum(s.ball.score >= _FLYING_BALL for s in flight[1:] if s.ball) >= 2
+    watched = followed and max(before, default=0) >= _PLAIN_BALL and _near_the_ball(start)[0][0] < _AT_FEET
     doubt = _STRIKE_DOUBT_M + dist(near[0][1], place) / 2 if watched else None
     return replace(
         play,
@@ -224,6 +237,6 @@ def _has_wall(sight: Sight, ball: Point | None, size: Size) -> bool:
             for p in stood
             if 7 < dist(p, ball) < 12 and dist(p, ball) + dist(p, goal) < dist(ball, goal) + 2
         ]
-        if any(sum(dist(one, other) < 2 for other in ring) >= 3 for one in ring):
+        if any(sum(dist(one, other) < 2.5 for other in ring) >= 3 for one in ring):
             return True
     return False

@@ -15,6 +15,7 @@ from touchline.match.pitch import (
     painted_lines,
     to_pitch,
 )
+from touchline.perception.views import view_of
 from touchline.perception.vision.line_fit import Marks, line_shapes, misses, play, refined
 from touchline.perception.vision.networks import STRIDE, maps_of, resized, sigmoid
 from touchline.perception.vision.paint import brightness, expected, paint_marks
@@ -47,7 +48,10 @@ class Fit:
 def find_pitch(picture: np.ndarray, size: Size = STANDARD) -> Homography | None:
     """For upright RGB bytes of any size."""
     fit = best_fit(picture, size)
-    return fit.homography if fit and fit.trusted else None
+    if not (fit and fit.trusted):
+        return None
+    # One painted arc in a close shot can pass for the centre circle.
+    return fit.homography if fit.painted > 0.7 or view_of(resized(picture, *INPUT)) == "long" else None
 
 
 def best_fit(picture: np.ndarray, size: Size = STANDARD) -> Fit | None:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import cv2
 import numpy as np
 
-from touchline.match.pitch import SPOT, Homography, Size, to_pitch
+from touchline.match.pitch import SPOT, Homography, Size, outside_m, to_pitch
 from touchline.match.tracks import Ball, Colour, Person, Sight
 from touchline.perception.views import view_of
+from touchline.perception.vision.ball_path import OFF_THE_PITCH
 from touchline.perception.vision.detector import ROLES, Detections, detect, person_heights
 from touchline.perception.vision.networks import resized
 
@@ -39,7 +40,7 @@ def see(picture: np.ndarray, homography: Homography | None, size: Size, detector
     else:
         tall = (found.boxes[:, 3] - found.boxes[:, 1]) / person_heights(homography, feet, aspect)
         places = to_pitch(homography, feet)
-        playing = (_outside_m(places, size) < _BESIDE_THE_PITCH_M) & (
+        playing = (outside_m(places, size) < _BESIDE_THE_PITCH_M) & (
             places[:, 1] < size[1] + _BEFORE_THE_BENCH_M
         )
         playing &= tall < 1.9
@@ -60,17 +61,13 @@ def see(picture: np.ndarray, homography: Homography | None, size: Size, detector
     return Sight(0, homography, tuple(people), tuple(balls), None, aspect)
 
 
-def _outside_m(places: np.ndarray, size: Size) -> np.ndarray:
-    half = np.divide(size, 2)
-    return np.nan_to_num((np.abs(places - half) - half).max(1), nan=99)
-
-
 def _ball_scores(found: Detections, homography: Homography, size: Size) -> np.ndarray:
-    """Spare balls lie around the pitch, and a penalty spot looks like one."""
+    """Spare balls lie around the pitch, and a painted spot looks like one."""
     places = to_pitch(homography, found.balls)
-    spots = [(x, size[1] / 2) for x in (SPOT, size[0] - SPOT)]
-    on_spot = (np.linalg.norm(places[:, None] - spots, axis=2) < 0.6).any(1)
-    return found.ball_scores * np.where(_outside_m(places, size) > 1, 0.4, np.where(on_spot, 0.5, 1))
+    spots = [(x, size[1] / 2) for x in (SPOT, size[0] / 2, size[0] - SPOT)]
+    on_spot = np.linalg.norm(places[:, None] - spots, axis=2) < 0.6
+    left = np.where(on_spot, (0.3, 0.6, 0.3), 1).min(1)
+    return found.ball_scores * np.where(outside_m(places, size) > 1, OFF_THE_PITCH, left)
 
 
 def _playing_surface(small: np.ndarray) -> np.ndarray:

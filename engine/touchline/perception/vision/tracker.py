@@ -46,12 +46,12 @@ def track(
     tracked: list[Sight] = []
     count = 0
     for shot in _shots(sights, step_ms):
-        shot = with_one_ball(steadied(shot))
+        shot = with_one_ball(steadied(shot), size)
         paths = _paths(shot)
         people: list[list[Person]] = [[] for _ in shot]
         for path, who in zip(paths, _identities(paths, shot, kits, size), strict=True):
             count += 1
-            side = None if who.kit is None else sides.get(who.kit)
+            side = sides.get(who.kit or 0) if who.role == "player" else None  # A keeper's kit is a guess.
             for index, person in _filled(path, shot):
                 people[index].append(replace(who, box=person.box, score=person.score, track=count, side=side))
         tracked += [replace(sight, people=tuple(found)) for sight, found in zip(shot, people, strict=True)]
