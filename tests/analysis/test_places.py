@@ -86,3 +86,13 @@ def test_stored_frames_need_no_video_and_clicks_forget_them(library):
     save_clicked_landmarks(library, "print", {})
     assert not stored_plays(library, match)
     assert "gone.mp4" in str(observe_places(library, library.report(match.id))[0])
+
+
+def test_a_kick_off_settles_the_ends_but_open_play_does_not(placed, library):
+    colours, bare = {"home": "#ffffff", "away": "#cc2222"}, (9000, Play(end="right"), {})
+    stood = Play(shirts=(WHITE, RED), lead_m=14)
+    assert placed((1000, stood, {}), bare, colours=colours)[-1].side is None
+    save_play(library, library.match(1), 0, "ball", stood)
+    library.save_events(1, [Event(Clock(1, 0)).with_facts(type="kickoff")])
+    store_places(library, library.report(1))
+    assert library.events(1)[1].side == "home"

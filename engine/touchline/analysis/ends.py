@@ -15,12 +15,13 @@ from touchline.match.tracks import Colour
 from touchline.perception.vision.kits import from_hex, likeness
 
 SURE_ODDS = 3.5
-PLAIN_LEAD_M = 1.5
-_TAG, _USER, _HOLDER = 2.5, 10.0, 3.5
-_LEAD, _SLIGHT_LEAD = 1.0, 0.5
-"""How the teams stand tells the ends in only three frames of four, so it takes many moments to be sure."""
+PLAIN_LEAD_M = 5.0
+"""In an attack the teams are mixed, and a smaller lead says nothing of the ends."""
+_KICKOFF_LEAD_M = 8.0
+_TAG, _USER, _HOLDER, _CONTESTED = 2.5, 10.0, 3.5, 1.5
+_LEAD, _LINED_UP = 1.0, 5.0
 _SAME_MOMENT_MS = 30_000
-_GOAL_IN_VIEW, _STRUCK, _SHOOTER = 3.5, 6.0, 3.0
+_GOAL_IN_VIEW, _STRUCK = 3.5, 6.0
 _WITH_THE_BALL = ("anchor", "possession", "dribble", "shot", "goal", "penalty")
 _AGREEMENT = 0.6
 
@@ -49,7 +50,8 @@ class Seen:
     def kit_rightward(self) -> float:
         """That kit 0 attacks to the right: a team stands nearer to its own goal."""
         lead = self.play.lead_m
-        return float(np.sign(lead)) * (_LEAD if abs(lead) >= PLAIN_LEAD_M else _SLIGHT_LEAD)
+        lined_up = self.kind == "kickoff" and abs(lead) >= _KICKOFF_LEAD_M
+        return float(np.sign(lead)) * (_LINED_UP if lined_up else _LEAD if abs(lead) >= PLAIN_LEAD_M else 0)
 
     @property
     def kit(self) -> float:
@@ -61,7 +63,7 @@ class Seen:
     @property
     def _holding(self) -> float:
         known = self.play.holder is not None and self.kind in _WITH_THE_BALL
-        weight = _SHOOTER if self.play.end else _HOLDER
+        weight = _CONTESTED if self.play.contested else _HOLDER
         return 0 if not known else -weight if self.play.holder else weight
 
 
@@ -81,10 +83,12 @@ def settled(seen: Sequence[Seen], colours: Mapping[Side, str]) -> list[tuple[flo
             tags[pair].append(
                 turn * _through(_home(each.side) * (_USER if each.attack else _TAG), each.rightward)
             )
-            stands[pair][each.ms // _SAME_MOMENT_MS] = (
-                turn * _through(kit, each.kit_rightward) if colours else 0
+            moment, stood = (
+                each.ms // _SAME_MOMENT_MS,
+                turn * _through(kit, each.kit_rightward) if colours else 0,
             )
-    pooled = {pair: _pooled(tags[pair]) + _pooled(stands[pair].values(), 0.2) / 2 for pair in tags}
+            stands[pair][moment] = max(stands[pair].get(moment, 0), stood, key=abs)
+    pooled = {pair: _pooled(tags[pair]) + _pooled(stands[pair].values()) for pair in tags}
     found = []
     for each, kit in zip(seen, home_kit, strict=True):
         ends = pooled[(each.period + 1) // 2] * _turn(each.period) if each.period else 0
@@ -113,11 +117,11 @@ def learned_colours(seen: Sequence[Seen]) -> tuple[dict[Side, Colour], float]:
     return worn, max(_pooled(float(np.sign(likeness(pair, worn))) * _TAG for pair in pairs), 0)
 
 
-def _pooled(votes: Iterable[float], agreement: float = _AGREEMENT) -> float:
+def _pooled(votes: Iterable[float]) -> float:
     """Votes that are split show a mistake in the log or the kick-offs, however many there are."""
     cast = list(votes)
     total = sum(cast)
-    return float(np.clip(total, -_USER, _USER)) if abs(total) >= agreement * sum(map(abs, cast)) else 0
+    return float(np.clip(total, -_USER, _USER)) if abs(total) >= _AGREEMENT * sum(map(abs, cast)) else 0
 
 
 def _through(first: float, second: float) -> float:

@@ -27,7 +27,7 @@ _QUESTIONS: dict[str, Question] = {
     **dict.fromkeys(
         ("anchor", "custom", "foul", "cross", "pass", "dribble", "throw_in", "possession"), "ball"
     ),
-    **dict.fromkeys(("tackle", "interception", "clearance", "block"), "ball"),
+    **dict.fromkeys(("tackle", "interception", "clearance", "block", "kickoff"), "ball"),
     "corner": "corner",
     "free_kick": "free_kick",
 }
@@ -109,7 +109,7 @@ def _asked(report: Report) -> Iterator[tuple[Moment, tuple[int, Question]]]:
         question = _QUESTIONS.get(kind_of(event.type)) if event.narrated else None
         if not question or ms is None or not report.match.locate(ms) or event.text:
             continue
-        loose = isinstance(event.at, Clock) and (event.at.ms + 1) % MINUTE <= 1
+        loose = isinstance(event.at, Clock) and (event.at.ms + 1) % MINUTE <= 1 and event.type != "kickoff"
         placed = (location := event.best.get("location")) and location.source == "feed"
         if not (loose or placed or (event.status != "confirmed" and question != "strike")):
             yield entry.moment, (ms, question)

@@ -19,16 +19,16 @@ from touchline.perception.vision.tracker import track
 
 Verdicts = Iterator[tuple[str, bool | None]]
 """None where nothing was said."""
-STRIKES: dict[str, tuple[int, Point]] = {
-    "goals/messi.mp4": (1250, (84.5, 35.5)),
-    "goals/tatsuya_ito.mp4": (2900, (89.5, 36.5)),
-    "goals/yamal.mp4": (7450, (90.5, 46.5)),
-    "open-play/12_ManchesterCity-Sevilla_66_74.mp4": (4500, (16.0, 44.0)),
-    "open-play/14_Psg-Olympique_156_164.mp4": (5450, (90.0, 35.0)),
-    "open-play/16_RealMadrid-Shakhtar_20_29.mp4": (7800, (87.5, 34.5)),
-    "attack/soccer.mp4": (20_500, (101.5, 37.5)),
+STRIKES: dict[str, tuple[int, Point, int]] = {
+    "goals/messi.mp4": (1250, (84.5, 35.5), 0),
+    "goals/tatsuya_ito.mp4": (2900, (89.5, 36.5), 1),
+    "goals/yamal.mp4": (7450, (90.5, 46.5), 1),
+    "open-play/12_ManchesterCity-Sevilla_66_74.mp4": (4500, (16.0, 44.0), 1),
+    "open-play/14_Psg-Olympique_156_164.mp4": (5450, (90.0, 35.0), 1),
+    "open-play/16_RealMadrid-Shakhtar_20_29.mp4": (7800, (87.5, 34.5), 0),
+    "attack/soccer.mp4": (20_500, (101.5, 37.5), 0),
 }
-"""When and where the corpus's shots were struck, model-labelled from frames with our own fit drawn on."""
+"""When, where and by which kit the corpus's shots were struck, model-labelled with our own fit drawn on."""
 _TAG_DELAYS_MS = range(0, 2001, 400)
 _NEAR_M = 3.0
 
@@ -111,11 +111,15 @@ def _formations(corpus: Path, split: str) -> Verdicts:
 
 
 def _strikes(corpus: Path, split: str) -> Verdicts:
-    for name, (ms, true) in STRIKES.items():
+    for name, (ms, true, kit) in STRIKES.items():
         for play in _plays(corpus / "clips" / name, [ms + delay for delay in _TAG_DELAYS_MS], "strike"):
             yield (
                 "goal under attack, shots",
                 play.end == ("right" if true[0] > STANDARD[0] / 2 else "left") if play.end else None,
+            )
+            yield (
+                "shooter's kit, shots",
+                None if play.holder is None or play.contested else play.holder == kit,
             )
             sure = play.place if play.doubt_m else None
             yield "shot within 3 m, shots", dist(sure, true) <= _NEAR_M if sure else None

@@ -32,7 +32,7 @@ class Play:
     """The goal that is under attack, for a strike or a corner."""
     shirts: tuple[Colour, ...] = ()
     holder: int | None = None
-    """The kit that plainly had the ball."""
+    """The kit that had the ball."""
     lead_m: float = 0.0
     """How far kit 0 stood left of kit 1."""
     in_box: tuple[int, ...] = ()
@@ -40,6 +40,8 @@ class Play:
     wall: bool = False
     short: bool | None = None
     """Whether a corner was played short."""
+    contested: bool = False
+    """Whether the other kit was near enough to the holder to be mistaken for it."""
 
 
 _AT_THE_NEARER_GOAL = OFFENCES | DEFENDING

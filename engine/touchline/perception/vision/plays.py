@@ -27,7 +27,7 @@ WINDOWS_MS: dict[Question, tuple[int, int]] = {
     "strike": (-2200, 400), "corner": (-200, 1000), "free_kick": (-600, -200), "ball": (-200, 200),
 }  # fmt: skip
 """A shot is tagged after it is struck, and a goal later still."""
-_FLYING_BALL, _PLAIN_BALL, _HELD_BALL = 0.3, 0.4, 0.5
+_FLYING_BALL, _PLAIN_BALL, _HELD_BALL = 0.3, 0.4, 0.45
 """The scores from which a ball is believed. Near feet it takes most, because of boots."""
 _AT_FEET = 0.55
 _SHOT_SPEED, _TURN = 12.0, 0.8
@@ -156,8 +156,9 @@ def _strike(play: Play, sights: Sequence[Sight], nearest: Sight, size: Size) -> 
     ]
     if not near:
         return replace(play, place=place, end=end)
-    held = {holding_kit(s) for s in sights if start.ms - SECOND <= s.ms <= start.ms} - {None}
-    kits = {near[0][0].kit} | (held or {person.kit for person, _ in near})
+    # The shooter may be hidden by a marker, so nobody else may have been near in the second before.
+    run_up = [s for s in sights if start.ms - SECOND <= s.ms <= start.ms]
+    kits = {near[0][0].kit, *(p.kit for s in run_up for away, p in _near_the_ball(s) if away < 1)}
     # In the picture a rising ball passes other people's feet, so it must have been seen there before too.
     before = [
         s.ball.score
@@ -172,7 +173,8 @@ def _strike(play: Play, sights: Sequence[Sight], nearest: Sight, size: Size) -> 
         place=near[0][1],
         doubt_m=doubt,
         end=end,
-        holder=kits.pop() if watched and len(kits) == 1 else None,
+        holder=near[0][0].kit if watched else None,
+        contested=len(kits) > 1 or len(run_up) < 4,
     )
 
 
