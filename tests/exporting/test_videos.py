@@ -179,7 +179,8 @@ def test_the_score_graphic_changes_at_the_goal_and_is_silent_in_doubt():
 def test_the_crop_follows_the_ball_smoothly_and_ignores_a_false_one():
     times = np.arange(0, 10_000, 200)
     ball = np.interp(times, (0, 3000, 4500, 10_000), (0.25, 0.3, 0.8, 0.6))
-    aims = [Aim(ms, 0.05 if ms == 7000 else x, True) for ms, x in zip(times, ball, strict=True)]
+    aims = [Aim(ms, 0.5, 0.05 if ms == 7000 else x, 0.8) for ms, x in zip(times, ball, strict=True)]
+    aims[40:45] = [replace(aim, ball=0.1, score=0.3) for aim in aims[40:45]]
     pan = Pan(aims, 0.316)
     assert max(abs(pan.at(ms) - x) for ms, x in zip(times, ball, strict=True)) < 0.316 / 2
     assert np.abs(np.diff([pan.at(ms) for ms in range(0, 9800, 40)], 2)).max() < 0.002

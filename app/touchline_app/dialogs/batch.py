@@ -144,7 +144,7 @@ class BatchDialog(Dialog):
             include_suggested=self.suggested.isChecked(),
             transcribe=whisper_model() if self.transcribe.isChecked() else None,
             snap=self.snap.isChecked(),
-            video=ExportOptions(None, True, None, (), **self.video.values()),
+            video=ExportOptions(**self.video.values()),
         )
         self.banner.hide()
         self._worker.stop()

@@ -140,7 +140,7 @@ class PlaylistExportDialog(_FileDialog):
 
     def _write(self, path: Path) -> None:
         self.video.remember()
-        options = ExportOptions(None, self.context.isChecked(), None, (), **self.video.values())
+        options = ExportOptions(context=self.context.isChecked(), **self.video.values())
         queue = ExportQueue.of(self._window)
         queue.add(export_jobs.export_playlist, self._library.path, self._playlist, options, target=path)
         self.accept()

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSettings, QUrl
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -42,7 +43,7 @@ class VideoChoices(QWidget):
         self.setLayout(column(ticks([*self.boxes.values(), voice], across=2)))
         self._follow()
 
-    def values(self) -> dict[str, bool]:
+    def values(self) -> dict[str, Any]:
         """By the fields of `ExportOptions`."""
         return {name: box.isChecked() for name, box in self.boxes.items()}
 

@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,7 @@ from touchline.video.look import look_of
 from touchline.video.probe import probe
 
 _BALL, _LAST_TUNED = 18, 200
+_OVERRUN_MS = 20_000
 _NUMBERS = (
     "nil", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
 )  # fmt: skip
@@ -56,7 +58,10 @@ def voice(model: str = DEFAULT_WHISPER) -> dict[str, Any]:
         report, path = Analyser().write(library, prepare_demo(library)).report, Path(folder, "voiced.mp4")
         export(report, path, ExportOptions(voice=True), library=library)
         with Library(Path(folder, "heard.db")) as other:
-            voiced = other.save_match(Match(videos=(probe(path).part,)))
+            part = probe(path).part  # The last words may outlast the picture.
+            voiced = other.save_match(
+                Match(videos=(replace(part, duration_ms=part.duration_ms + _OVERRUN_MS),))
+            )
             transcribe_match(other, voiced, model=model)
             heard = " ".join(line.text for line in other.transcript(voiced.id))
         said = _subtitle_text(path)

@@ -12,24 +12,32 @@ _SLACK = 0.3
 """How far from the crop's centre the ball may stray, in crop widths."""
 _EASES_S = 1.2, 0.8, 0.6, 0.4, 0.3, 0.25
 _FINE_MS = 40
+_SURE = 0.5
+"""A ball that scores less is often a boot or a logo. It is followed only where most are as faint."""
 
 
 @dataclass(frozen=True)
 class Aim:
+    """Places are shares of the picture's width."""
+
     ms: int
-    x: float
-    """A share of the picture's width."""
-    ball: bool = False
+    play: float = 0.5
+    ball: float = 0.5
+    score: float = 0
+    """The ball's; 0 where none was seen."""
     cut: bool = False
+
+    @property
+    def x(self) -> float:
+        return self.ball if self.score >= _SURE else self.play
 
 
 def aim_of(sight: Sight) -> Aim:
-    """The ball, else between the players and the picture's centre, where a camera operator keeps the play."""
-    cut = sight.motion is None
-    if sight.ball:
-        return Aim(sight.ms, sight.ball.point[0], True, cut)
+    """The play is between the players and the picture's centre, where a camera operator keeps it."""
     feet = [person.feet[0] for person in sight.people]
-    return Aim(sight.ms, (float(np.median(feet)) + 0.5) / 2 if feet else 0.5, False, cut)
+    play = (float(np.median(feet)) + 0.5) / 2 if feet else 0.5
+    ball = (sight.ball.point[0], sight.ball.score) if sight.ball else (0.5, 0)
+    return Aim(sight.ms, play, *ball, sight.motion is None)
 
 
 class Pan:
@@ -51,10 +59,12 @@ class Pan:
 
 def _eased(aims: Sequence[Aim], width: float) -> np.ndarray:
     """Times and centres: as slow a pan as keeps the ball in. It may look ahead, which no operator can."""
-    times, xs, seen = np.array([(aim.ms, aim.x, aim.ball) for aim in aims], float).T
+    times, xs, balls, scores = np.array([(aim.ms, aim.play, aim.ball, aim.score) for aim in aims], float).T
+    seen = scores > 0
     if seen.any():
+        seen = scores >= min(_SURE, float(np.median(scores[seen])))
         # A ball that is hidden for a moment is still about where it was.
-        ball_times, balls = times[seen > 0], _without_spikes(xs[seen > 0])
+        ball_times, balls = times[seen], _without_spikes(balls[seen])
         after = np.searchsorted(ball_times, times).clip(0, len(ball_times) - 1)
         since = np.minimum(np.abs(ball_times[after] - times), np.abs(ball_times[(after - 1).clip(0)] - times))
         trust = np.clip(2 - since / SECOND, 0, 1)

@@ -17,6 +17,8 @@ VOICES = {
 DEFAULT_VOICES = {"en": "linda"}
 _SLOW_TO_START = ("john",)
 """Without a pause first, they swallow a sentence's first sound, and "Goal!" is heard as "Oh"."""
+_SLOWER = 1.15
+"""Than the voices' own pace, at which words are lost beneath a crowd."""
 _PEAK = 0.72 * 32767
 """It leaves room for the match's sound beneath."""
 
@@ -56,6 +58,7 @@ class Voice:
                 f"{name}: not a voice. Choose {', '.join(VOICES)}, or a Piper model beside its .onnx.json"
             ) from error
         self._opening = "^, " if name in _SLOW_TO_START else "^"
+        scales[1] *= _SLOWER
         self._session = open_session(model)
         self._fixed: dict[str, np.ndarray] = {"scales": np.array(scales, np.float32)}
         if settings.get("num_speakers", 1) > 1:

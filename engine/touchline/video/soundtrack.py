@@ -14,7 +14,7 @@ from touchline.video.reader import VideoReader
 
 RATE = 48_000
 PER_MS = RATE // SECOND
-_BENEATH_SPEECH = 0.25
+_BENEATH_SPEECH = 0.18
 _DUCK_MS, _RECOVER_MS = 250, 600
 
 
