@@ -76,8 +76,10 @@ def omissions(wording: str, brief: Brief) -> list[str]:
 
 def blemishes(wording: str, brief: Brief) -> list[str]:
     """What an editor would change in a true wording. These rules hold whichever weights wrote it."""
-    if "relation" in brief.details or brief.language != "en":
+    if brief.language != "en":
         return []
+    if "relation" in brief.details:
+        return ["clumsy"] if own_wordings.CLUMSY_CONTEXT.search(wording) else []
     slots = Counter(SLOT.findall(wording))
     rules = {
         "clumsy": own_wordings.CLUMSY.search(wording),

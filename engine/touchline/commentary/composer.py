@@ -132,6 +132,8 @@ class Composer:
     def _is_live(self, job: Commission, index: int) -> bool:
         """Live text's turns of phrase add variety, for the sets of facts that it was seen to state."""
         turn = int(digest(job.seed), 16) + index
+        if len(job.briefs) > 1:  # Only real pairs taught it to tell a fact from the picture.
+            return True
         return turn % _LIVE_EVERY == 0 and outline(job.brief.tokens) in self._live_outlines
 
     def _request(self, job: Commission, index: int) -> Draw:

@@ -60,7 +60,11 @@ def describe(
         told |= {role: name(told[role]) for role in ROLES if role in told}
     if moment.in_shoot_out and moment.type == "goal":  # Ten kicks running must each be told briefly.
         told = {name: value for name, value in told.items() if name not in ("body_part", "keeper")}
-    routine = moment.type == "shot" and told.get("outcome") != "woodwork" and "chance" not in told
+    routine = (
+        moment.type == "shot"
+        and (told.get("outcome") != "woodwork" or "set_piece" in told)
+        and "chance" not in told
+    )
     if routine and "location" in told and told.get("body_part") in ("left_foot", "right_foot"):
         del told["body_part"]  # A provider logs the foot of every shot, and an editor names it for few.
     if moment.ends == "abandoned":

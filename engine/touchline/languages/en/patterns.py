@@ -240,11 +240,11 @@ _DETAILS: list[tuple[str, str, frozenset[str] | set[str] | None, str]] = [
     ("technique", "deflected", ATTEMPTS, r"deflected|deflection"),
     ("technique", "curled", _OPEN_PLAY, r"curl(?:s|ing)|bends"),
     ("set_piece", "penalty", _FED, r"penalty(?! area| box| spot)|spot-kick|from the spot|(?:scores?|mistake|converts?) from the penalty spot"),
-    ("set_piece", "free_kick", _FED, r"(?:direct|straight) from a free kick|direct free kick"),
+    ("set_piece", "free_kick", _FED, r"(?:direct|straight) from a free kick|direct free kick|for goal with a free kick"),
     ("build_up", "rebound", _FED, r"(?:a|the) rebound|rebound(?:s|ed)"),
     ("build_up", "corner", _FED, r"(?:a|the|resulting|over|'s|executed)(?: (?!top|bottom|far|near)[a-z]+)? corner(?! of)|@'s (?:\w+ )?corner"),
     ("build_up", "free_kick", _FED, r"(?:after|following|with|meets?|from|of|to|heads|turns) (?:a|the|@'s) (?:[\w-]+ )?free kick(?<!direct from a free kick)"
-     r"(?<!direct free kick)(?<!straight from a free kick)|free kick is whipped"),
+     r"(?<!direct free kick)(?<!straight from a free kick)(?<!for goal with a free kick)|@'s (?:\w+ )?free kick finds|free kick is whipped"),
     ("build_up", "throw_in", _FED, r"throw-in"),
     ("build_up", "cut_back", _FED, r"cut-back"),
     ("build_up", "one_two", _FED, r"one-two"),
