@@ -153,6 +153,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("find", "Filter or search", ("Ctrl+F",), "search", needs=""),
         Command("commentary", "Commentary", ("Ctrl+1",)),
         Command("speech", "Search the speech", ("Ctrl+2",)),
+        Command("numbers", "Numbers, or the video", ("Ctrl+4",)),
         None,
         Command("show_tags", "Tag panel", ("Alt+1",), "panel_tags", checked=True),
         Command("show_timeline", "Timeline", ("Alt+2",), "panel_timeline", checked=True),

@@ -21,7 +21,7 @@ def take(path: Path) -> None:
         try:
             apply_theme("dark")
             Preferences(pictures=False).save(session.library)
-            window.resize(1440, 860)
+            window.resize(1600, 940)
             window.files.open_demo()
             wait(window, lambda: session.snapshot.entries and session.snapshot.entries[-1].commentary)
             window.scheduler.read_broadcast()

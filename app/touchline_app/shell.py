@@ -28,6 +28,7 @@ _NEED_PANELS = (
     "unnamed",
     "playlist",
     "add_card",
+    "numbers",
 )
 
 

@@ -28,7 +28,7 @@ from touchline_app.tagging.panel import TagPanel
 from touchline_app.tagging.tagger import Tagger
 from touchline_app.timeline.panel import TimelinePanel
 from touchline_app.top_bar import TopBar
-from touchline_app.widgets import column
+from touchline_app.widgets import column, framed
 from touchline_app.worker.scheduler import Scheduler
 
 
@@ -75,11 +75,13 @@ class Workspace(QWidget):
         for pages in (self.stage, self.lists):
             pages.turned.connect(self._make_room)
         playback.state_changed.connect(lambda: playback.playing and self.stage.open("Video"))
+        for source in (self.session.opened, self.timeline.view.chosen, self.commentary.list.chosen):
+            source.connect(lambda *_: self.stage.open("Video"))
         self._bind(actions)
 
     def add_page(self, name: str, make: Callable[[], QWidget]) -> None:
         """A page that takes the place of the video and the tags, until something is played."""
-        self.stage.add(name, make)
+        self.stage.add(name, lambda: framed(column(make(), margin=8), "panel"))
         self.stage.tabs.show()
 
     def add_list(self, name: str, make: Callable[[], QWidget], tall: bool = False) -> None:
@@ -167,6 +169,7 @@ class Workspace(QWidget):
                 "edit": self.commentary.edit_selected,
                 "commentary": self.commentary.show_commentary,
                 "speech": self.commentary.search_speech,
+                "numbers": lambda: self.stage.open("Video" if self.stage.current == "Numbers" else "Numbers"),
                 "review": self.reviewer.start,
                 "accept": self.reviewer.accept,
                 "reject": self.reviewer.reject,

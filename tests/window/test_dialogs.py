@@ -52,7 +52,9 @@ def test_a_bad_row_is_named_and_cannot_be_imported(user, tmp_path):
 
 
 def test_events_alone_make_a_match_once(launch, library, tmp_path):
-    (tmp_path / "log.csv").write_text("period,time,type,team\n2,67:12,goal,Northfield\n")
+    (tmp_path / "log.csv").write_text(
+        "period,time,type,team\n2,67:12,goal,Northfield\n2,70:00,foul,Eastbrook\n"
+    )
     user = launch()
     for _ in range(2):
         user.window.files.import_files([tmp_path / "log.csv"])
@@ -145,7 +147,7 @@ def test_every_screen_fits_a_small_laptop_and_names_its_controls(user):
         user.workspace.inspector.tabs.setCurrentIndex(page)
         assert not unnamed(user.window)
     least = user.window.minimumSizeHint()
-    assert least.width() <= 1366 and least.height() <= 690
+    assert least.width() <= 1100 and least.height() <= 600
     for key in (
         "?",
         "G",
@@ -160,6 +162,8 @@ def test_every_screen_fits_a_small_laptop_and_names_its_controls(user):
     ):
         user.press(key)
         dialog = user.dialog(QDialog)
-        assert not unnamed(dialog) and dialog.width() <= 1366 and dialog.height() <= 690, key
+        least = dialog.minimumSizeHint()
+        assert not unnamed(dialog) and least.width() <= 1100 and least.height() <= 690, key
+        assert dialog.height() < dialog.screen().availableSize().height(), key
         user.press("Esc")
         user.closed()
