@@ -116,6 +116,10 @@ def _typed(library: Library, match: Match, halves: list[Half], weights: Path | N
     anchors = library.events(match.id, [anchor.id for anchor in anchors])
     for true, anchor in zip(truth, anchors, strict=True):
         tally["anchor: type right %"].append((anchor.type or best_guesses(anchor).get("type")) == true.type)
+        near = {e.type for e in truth if _within(e.at, true.at, 2 * SECOND)}
+        tally["anchor: any type within 2 s %"].append(
+            (anchor.type or best_guesses(anchor).get("type")) in near
+        )
         tally["anchor: stated %"].append(anchor.type is not None)
         tally["anchor: stated, right %"] += [anchor.type == true.type] if anchor.type else []
     at_goal = [index for index, true in enumerate(truth) if true.type in _AT_GOAL and true.side]
@@ -133,6 +137,15 @@ def _typed(library: Library, match: Match, halves: list[Half], weights: Path | N
         )
         tally["team: stated %"].append(event.side is not None)
         tally["team: stated, right %"] += [event.side == truth[index].side] if event.side else []
+
+
+def _within(first: Clock | int, second: Clock | int, ms: int) -> bool:
+    return (
+        isinstance(first, Clock)
+        and isinstance(second, Clock)
+        and first.period == second.period
+        and abs(first.ms - second.ms) <= ms
+    )
 
 
 def _open_play(
@@ -181,7 +194,7 @@ def _snapped(library: Library, match: Match, halves: list[Half], weights: Path |
     ids = [event.id for event in library.save_events(match.id, loose)]
     snap_stored(library, match.id, ids, weights)
     for (at, true), event in zip(truth, library.events(match.id, ids), strict=True):
-        near = isinstance(event.at, Clock) and abs(event.at.ms - at.ms) <= REACH_MS
+        near = _within(event.at, at, REACH_MS)
         tally["whole minutes snapped within 5 s %"].append(near)
         tally[f"snapped, {true.type} %"].append(near)
 

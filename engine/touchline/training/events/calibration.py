@@ -18,6 +18,8 @@ Scored = tuple[Half, np.ndarray, np.ndarray]
 """A half, its sequence, and the scores of networks that never saw it."""
 _PRECISION = 0.96
 """A point above what is promised, for the luck of a sample."""
+_TYPE_PRECISION = 0.98
+"""Other matches' anchors were right about three points less often than these few matches'."""
 _STIFF_SLOPE, _STIFF_OFFSET = 50.0, 4.0
 _LEAST_SURE, _FAINTEST_ODDS = 0.8, -4
 
@@ -39,13 +41,13 @@ def calibrate(scored: Sequence[Scored]) -> tuple[Calibration, dict[str, float]]:
             if kind not in NEVER_STATED:
                 right = hits((seconds * SECOND, chances), truth, REACH_MS)
                 found += [(kind, chance, hit) for chance, hit in zip(chances, right, strict=True)]
-    sure_type = _sure_from(typed)
+    sure_type = _sure_from(typed, _TYPE_PRECISION)
     stated = [right for kind, chance, right in typed if chance >= sure_type[kind]]
     shares = {"type right": [row[2] for row in typed], "stated, right": stated}
     figures = {name: sum(rights) / max(len(rights), 1) for name, rights in shares.items()}
     figures["stated"] = len(stated) / len(typed)
     rounded = {name: round(100 * value, 1) for name, value in figures.items()}
-    return replace(calibration, sure_type=sure_type, sure_event=_sure_from(found)), rounded
+    return replace(calibration, sure_type=sure_type, sure_event=_sure_from(found, _PRECISION)), rounded
 
 
 def _seconds(times: np.ndarray, length: int) -> list[int]:
@@ -87,7 +89,7 @@ def _anchor_scales(scored: Sequence[Scored]) -> tuple[float, list[float]]:
     return round(float(scale), 2), np.round(scales, 3).tolist()
 
 
-def _sure_from(judged: Sequence[tuple[str, float, bool]]) -> dict[str, float]:
+def _sure_from(judged: Sequence[tuple[str, float, bool]], precision: float) -> dict[str, float]:
     """For each type, the chance from which it may be stated, so that enough of all that is stated is right.
 
     Near certainty the model is too bold with some types and too shy with others, so each has an offset.
@@ -105,7 +107,7 @@ def _sure_from(judged: Sequence[tuple[str, float, bool]]) -> dict[str, float]:
         np.eye(inputs.shape[1])[0],
     )
     order = np.argsort(-(scores := inputs @ weights))
-    good = np.flatnonzero(right[order].cumsum() >= _PRECISION * np.arange(1, len(kept) + 1))
+    good = np.flatnonzero(right[order].cumsum() >= precision * np.arange(1, len(kept) + 1))
     least = (
         logistic((scores[order[good[-1]]] - offset - np.array(own)) / slope)
         if len(good)
