@@ -74,14 +74,9 @@ _PLAINER = [
         (r" who, ", ", who "),
         (r"\b(?:amazing|wonderful|fabulous|magnificent|fantastic|stunning|remarkable)( save)\b", r"superb\1"),
         (r"\bthe first man\b", "the first defender"),
-        (
-            r"\b(long|close|mid) range(?= (?:shot|effort|strike|header|free|finish|attempt))|\bmid range",
-            lambda found: found[0].replace(" ", "-"),
-        ),
-        (
-            r"\b(first) (time)\b(?= shot| effort| strike)|\b(throw) (in)\b|\b(half) (time)\b|\b(one) (two)\b",
-            lambda found: found[0].replace(" ", "-"),
-        ),
+        (r"\b(long|close) range(?= (?:shot|effort|strike|header|free|finish|attempt))", r"\1-range"),
+        (r"\bfirst time(?= shot| effort| strike)", "first-time"),
+        (r"\b(mid(?= range)|throw(?= in\b)|half(?= time)|one(?= two)) ", r"\1-"),
         (
             r"\bone of the (?:defenders|defending players)\b|\ban (?:opposing|opposition) (?:player|defender)\b",
             "a defender",
@@ -204,7 +199,7 @@ def _brief(wording: str, details: dict[str, str], pronouns: bool) -> Brief:
     facts = {name: value for name, value in details.items() if name == "type" or name in DETAILS}
     facts |= {slot.strip("[]").lower(): "home" for slot in slots}
     brief = brief_from_facts(facts, Match(pronouns="he" if pronouns else None))
-    return replace(brief, slots=brief.slots | dict.fromkeys(slots & {"[SCORE]"}, ""))
+    return replace(brief, slots={**brief.slots, **dict.fromkeys(slots & {"[SCORE]"}, "")})
 
 
 def _supported_part(wording: str, brief: Brief) -> str:
