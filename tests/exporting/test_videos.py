@@ -32,7 +32,10 @@ PLAIN = ExportOptions(fades=False)
 def stored(library, *videos, lines=((1000, "Goal."),), **settings):
     parts = tuple(probe(video).part for video in videos)
     match = library.save_match(Match(home="Oak", away="Elm", videos=parts, kickoffs={1: 0}, **settings))
-    events = [Event(ms, edited_line=text).with_facts(type="goal", team="home") for ms, text in lines]
+    events = [
+        Event(ms, edited_line=text).with_facts(type="goal", team=side)
+        for (ms, text), side in zip(lines, ("home", "away"), strict=False)
+    ]
     library.save_events(match.id, events)
     return library.report(match.id)
 
