@@ -15,7 +15,7 @@ from touchline.errors import VideoError
 from touchline.library import Library
 from touchline.library.sights import Clicks, clicked_landmarks, save_sights, times_read
 from touchline.match.match import Match
-from touchline.match.pitch import Size, fit_clicks, to_pitch
+from touchline.match.pitch import Homography, Size, fit_clicks, normalised, to_pitch
 from touchline.match.tracks import STEP_MS, Sight, Tracks
 from touchline.perception.vision.detector import detect
 from touchline.perception.vision.frames import frames_at
@@ -33,6 +33,9 @@ from touchline.video.reader import VideoReader, true_size, upright_pixels
 
 LARGEST = (3840, 1080)
 """Frames are made to fit this, which leaves a panorama its width."""
+Fit = Homography | None
+_FRAMES_PER_FIT = 3
+"""Between them the fit is moved with the camera, which costs next to nothing."""
 _SAVED_TOGETHER = 10
 _FASTEST_PAN_M = 6.0
 _MIDDLE = (0.5, 0.65)
@@ -104,36 +107,43 @@ def sights_of(
         fits = {ms: fit for ms, points in clicks.items() if (fit := fit_clicks(points, size)) is not None}
         clicked = [(View.of(brightness(pixels(frame))), fits[ms]) for ms, frame in frames_at(reader, fits)]
 
-        def look(ms: int, picture: np.ndarray) -> Sight:
+        def fit_of(picture: np.ndarray, before: Future[Fit] | None, motion: np.ndarray | None) -> Fit:
+            if before and motion is not None and (known := before.result()) is not None:
+                return normalised(known @ np.linalg.inv(motion))
             fit = from_clicked(brightness(picture), clicked) if clicked else None
-            sight = replace(see(picture, find_pitch(picture, size) if fit is None else fit, size), ms=ms)
+            return find_pitch(picture, size) if fit is None else fit
+
+        def look(ms: int, picture: np.ndarray, fit: Future[Fit], motion: np.ndarray | None) -> Sight:
+            sight = replace(see(picture, fit.result(), size), ms=ms, motion=motion)
             return with_numbers(sight, picture) if numbers else sight
 
-        def looks() -> Iterator[tuple[Future[Sight], np.ndarray | None, np.ndarray]]:
-            last_ms, last = -step_ms - 1, np.zeros(0)
+        def looks() -> Iterator[tuple[Future[Sight], np.ndarray]]:
+            """A task waits only for those handed to the pool before it."""
+            last_ms, last, fit, carried = -step_ms - 1, np.zeros(0), None, 0
             for ms, frame in frames_at(reader, wanted | {ms - step_ms for ms in wanted if ms >= step_ms}):
                 picture = pixels(frame)
                 grey = brightness(picture)
                 small = resized(grey, FLOW_WIDTH, max(16, FLOW_WIDTH * len(grey) // grey.shape[1]))
                 if ms in wanted:
-                    yield (
-                        pool.submit(look, ms, picture),
-                        motion_between(last, small) if ms - last_ms == step_ms else None,
-                        grey,
+                    motion = motion_between(last, small) if ms - last_ms == step_ms else None
+                    carried = (
+                        (carried + 1) % _FRAMES_PER_FIT if last_ms in wanted and motion is not None else 0
                     )
+                    fit = pool.submit(fit_of, picture, fit if carried else None, motion)
+                    yield pool.submit(look, ms, picture, fit, motion), grey
                 last_ms, last = ms, small
 
         coming, before = looks(), Sight()
         waiting = deque(islice(coming, min(cores(), 8) + 1))
         while waiting:
-            future, motion, grey = waiting.popleft()
+            future, grey = waiting.popleft()
             waiting.extend(islice(coming, 1))
-            sight = replace(future.result(), motion=motion)
+            sight = future.result()
             if before.homography is not None and sight.ms - before.ms == step_ms:
                 if sight.homography is not None:
                     sight = _with_pan(before.homography, sight)
-                elif clicked and motion is not None:
-                    sight = replace(sight, homography=followed(before.homography, motion, grey, size))
+                elif clicked and sight.motion is not None:
+                    sight = replace(sight, homography=followed(before.homography, sight.motion, grey, size))
             yield (before := sight)
 
 

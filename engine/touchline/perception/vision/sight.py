@@ -19,6 +19,7 @@ _BOOT = 0.7
 _GRASS_LOW, _GRASS_HIGH = (22, 35, 15), (88, 255, 255)
 _LEAST_GRASS = 0.25
 _KEPT_BALLS = 6
+_TO_LAB, _NEUTRAL = np.array([100 / 255, 1, 1]), np.array([0, 128, 128])
 _FIGURE = (16, 32)
 _SHIRT, _SHORTS = np.s_[6:15, 4:12], np.s_[16:21, 4:12]
 
@@ -89,10 +90,11 @@ def _clothes(picture: np.ndarray, box: np.ndarray) -> tuple[Colour, Colour]:
     left, top, right, bottom = np.round(box * np.tile(picture.shape[1::-1], 2)).astype(int)
     left, top = min(left, picture.shape[1] - 1), min(top, len(picture) - 1)
     figure = cv2.resize(picture[top : max(bottom, top + 1), left : max(right, left + 1)], _FIGURE)
-    lab = cv2.cvtColor(figure, cv2.COLOR_RGB2Lab) * np.array([100 / 255, 1, 1]) - [0, 128, 128]
-    grass = np.median(lab[:, [0, -1]].reshape(-1, 3), axis=0)
-    weights = np.minimum(np.linalg.norm(lab - grass, axis=2) / 35, 1) ** 3 + 1e-6
-    shirt, shorts = (
-        np.average(lab[part].reshape(-1, 3), 0, weights[part].ravel()) for part in (_SHIRT, _SHORTS)
-    )
-    return tuple(shirt.tolist()), tuple(shorts.tolist())
+    lab = cv2.cvtColor(figure, cv2.COLOR_RGB2Lab) * _TO_LAB - _NEUTRAL
+    grass = np.sort(lab[:, [0, -1]].reshape(-1, 3), axis=0)[_FIGURE[1]]
+
+    def colour(pixels: np.ndarray) -> Colour:
+        weights = np.minimum(((pixels - grass) ** 2).sum(1) / 35**2, 1) ** 1.5 + 1e-6
+        return tuple((weights @ pixels / weights.sum()).tolist())
+
+    return colour(lab[_SHIRT].reshape(-1, 3)), colour(lab[_SHORTS].reshape(-1, 3))
