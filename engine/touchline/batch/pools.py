@@ -67,8 +67,12 @@ class LocalPool:
     def collect(self) -> Finished:
         finished: Finished = []
         ready: list[Any] = wait(list(self.busy), _POLL_S)
-        for connection in ready:
+        # On Windows, the pipe of a worker that dies while starting is never closed.
+        dead = [] if ready else [c for c in self.busy if not self.processes[c].is_alive()]
+        for connection in (*ready, *dead):
             try:
+                if connection in dead:
+                    raise EOFError
                 message = connection.recv()
             except (EOFError, OSError):
                 process = self.processes.pop(connection)
