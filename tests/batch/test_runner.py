@@ -82,11 +82,11 @@ def test_a_worker_that_dies_costs_one_match(folder):
     assert statuses(folder, progress=kill_once) == ["failed", "done", "done", "done"]
 
 
-def test_frames_that_a_worker_encodes_reach_the_library(library, tmp_path):
+def test_what_a_worker_reads_from_the_video_reaches_the_library(library, tmp_path):
     written(tmp_path / "in" / "clip.csv", "time,type\n2,shot\n")
     timed_video(tmp_path / "in" / "clip.mp4", 3, 5)
     assert statuses(tmp_path / "in", BatchOptions()) == ["done"]
-    assert library.db.table("features").count and library.db.table("windows").count == 1
+    assert library.db.table("sights").count
 
 
 def test_a_dask_cluster_finishes_after_losing_a_busy_worker(folder, library, tmp_path):
