@@ -77,7 +77,6 @@ def test_answers(season, question, value):
         "How many goals did Northfield score with Okafor playing?",
         "How many goals did Okafor's team score?",
         "How many games did Northfield win by two goals?",
-        "How many games did Northfield score in?",
         "How many times did Northfield win on penalties?",
         "How many goals did Northfield's defenders score?",
         "How many fouls were committed on Okafor?",
@@ -116,7 +115,7 @@ def test_what_the_library_cannot_tell_is_refused(season, question, cause):
 
 QUALIFIERS = """
     not, never, without Okafor, at half time, from outside the box, with headers,
-    as a substitute, off the bench, on Sundays, at night, in the rain, in derbies, in friendlies,
+    on Sundays, at night, in the rain, in derbies, in friendlies,
     in the group stage, in the knockout rounds, in the final, in cup matches, in Europe, against top sides,
     against ten men, when behind, while leading, when level, in a row, per season, under their new manager,
     this week, today, last month, next season, in the second leg, at Wembley, more than Eastbrook, fewer,
@@ -146,7 +145,7 @@ def test_namesakes_are_asked_about(library):
     with pytest.raises(Refused, match="Danilo of Eastbrook or Danilo of Northfield"):
         ask(library, "How many goals has Danilo scored?")
     found = ask(library, "How many goals has Danilo scored for Northfield?")
-    assert (found.value, found.complete) == (1, False) and "may not be all" in found.answer
+    assert (found.value, found.complete) == (1, False) and "against Eastbrook on 17 August" in found.answer
 
 
 def test_the_s_of_a_contraction_is_no_initial(library):

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QHeaderView, QScrollArea, QTableWidget, QTableWidgetItem, QToolTip, QWidget
 
 from touchline.formats.charts import HEIGHT, WIDTH, Chart, Mark
 from touchline.match.facts import SIDES, Side
 from touchline.match.number_tables import Figure
+from touchline_app.icons import team_colour
 from touchline_app.shell import Shell
 from touchline_app.theme import colours
 from touchline_app.widgets import EmptyState, column, framed, label, row, table, tip
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
 PAGE = "Numbers"
 Play = Callable[[str, Sequence[int]], None]
 _CLIPS = Qt.ItemDataRole.UserRole
-_REACH = 8
+_REACH, _WIDEST_CHART, _WIDEST_COLUMN = 8, 560, 85
 
 
 def add_match_page(window: Shell) -> None:
@@ -34,13 +35,16 @@ class ChartView(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.setMouseTracking(True)
-        self.setMinimumSize(WIDTH * 2 // 3, HEIGHT)
+        self.setMinimumSize(WIDTH // 2, HEIGHT // 2)
         self.marks, self._titles, self._play = chart.marks, titles, play
         self._picture = QSvgRenderer(chart.svg.encode(), self)
 
     def point_of(self, mark: Mark) -> QPointF:
         box = self._box()
         return box.topLeft() + QPointF(mark.x, mark.y) * (box.width() / WIDTH)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setFixedHeight(min(self.width(), _WIDEST_CHART) * HEIGHT // WIDTH)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -105,8 +109,8 @@ class MatchPage(QScrollArea):
         self.verticalScrollBar().setValue(scrolled)
 
     def _laid_out(self, page: "NumberPage") -> QWidget:
-        theme = colours()
-        ink = {"home": theme.home, "away": theme.away, "rule": theme.border, "soft": theme.muted}
+        ink = {"rule": colours().border, "soft": colours().muted}
+        ink |= {side: team_colour(self._session.match, side) for side in SIDES}
         charts = [
             framed(column(
                 label(panel.heading, "strong"),
@@ -118,8 +122,11 @@ class MatchPage(QScrollArea):
         notes = [label("Click a figure or a shot to play its clips.", "muted", wrap=True)]
         notes += [label(page.words["partial"], "warning", wrap=True)] if page.tables.partial else []
         top = row(spacing=10)
-        for part in (framed(column(self._teams(page), *notes, None)), *charts):
+        teams = framed(column(self._teams(page), *notes, None))
+        teams.setFixedWidth(350)
+        for part in (teams, *charts):
             top.addWidget(part, 1)
+        top.addStretch(0)
         squads = [self._players(page, side) for side in SIDES if page.squad(side)]
         return framed(column(top, *squads, None, spacing=10))
 
@@ -135,9 +142,10 @@ class MatchPage(QScrollArea):
             for each in page.tables.teams
         ]
         grid = self._table("The teams' numbers", ["", *page.teams.values()], rows)
-        grid.setMinimumWidth(300)
         for place, side in enumerate(SIDES, 1):
-            _colour_heading(grid, place, side)
+            grid.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed)
+            grid.setColumnWidth(place, 102)
+            self._colour_heading(grid, place, side)
         return grid
 
     def _players(self, page: "NumberPage", side: Side) -> QTableWidget:
@@ -150,7 +158,8 @@ class MatchPage(QScrollArea):
             for player in page.squad(side)
         ]
         grid = self._table(f"The players of {page.teams[side]}", [page.teams[side], *headings.values()], rows)
-        _colour_heading(grid, 0, side)
+        self._colour_heading(grid, 0, side)
+        grid.setMaximumWidth(240 + _WIDEST_COLUMN * len(headings))
         return grid
 
     def _table(
@@ -173,6 +182,7 @@ class MatchPage(QScrollArea):
         for place in range(1, len(headings)):
             grid.horizontalHeader().setSectionResizeMode(place, QHeaderView.ResizeMode.ResizeToContents)
             if heading := grid.horizontalHeaderItem(place):
+                heading.setToolTip(tip(heading.text()))
                 heading.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
         grid.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         grid.ensurePolished()
@@ -185,10 +195,9 @@ class MatchPage(QScrollArea):
         if clips := item.data(_CLIPS):
             self._play(*clips)
 
-
-def _colour_heading(grid: QTableWidget, place: int, side: Side) -> None:
-    """A swatch, which is the charts' key too."""
-    if heading := grid.horizontalHeaderItem(place):
-        swatch = QPixmap(10, 10)
-        swatch.fill(QColor(getattr(colours(), side)))
-        heading.setIcon(swatch)
+    def _colour_heading(self, grid: QTableWidget, place: int, side: Side) -> None:
+        """A swatch, which is the charts' key too."""
+        if heading := grid.horizontalHeaderItem(place):
+            swatch = QPixmap(10, 10)
+            swatch.fill(QColor(team_colour(self._session.match, side)))
+            heading.setIcon(swatch)

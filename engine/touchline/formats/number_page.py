@@ -57,7 +57,8 @@ class NumberPage:
 
     def as_json(self) -> dict[str, Any]:
         return {
-            **self.teams,
+            "home": self.teams["home"],
+            "away": self.teams["away"],
             "numbers": {row.name: [row.home.value, row.away.value] for row in self.tables.teams},
             "partial_numbers": [row.name for row in self.tables.teams if row.partial],
             "players": [

@@ -121,13 +121,13 @@ def _players(report: Report, moments: Sequence[Moment], behind: dict[str, list[M
         if side:
             held[side, player]["minutes"] = Figure(minutes)
     listed = {(player.side, player.name): index for index, player in enumerate(report.match.squad)}
-    order = sorted(held, key=lambda person: (SIDES.index(person[0]), listed.get(person, len(listed)), person))
+    order = sorted(held, key=lambda who: (set(held[who]) == {"minutes"}, listed.get(who, len(listed)), who))
     return [PlayerRow(*person, held[person]) for person in order]
 
 
 def _shot(report: Report, moment: Moment, side: Side) -> Shot:
     clock, periods, spot, xg = moment.clock, report.match.periods, place(moment.facts), moment.facts.get("xg")
-    ms = clock and periods.start(clock.period) + min(clock.ms, periods.length(clock.period))
+    ms = periods.start(clock.period) + min(clock.ms, periods.length(clock.period)) if clock else None
     if spot and spot[0] < _FAR_END_M:
         spot = 105 - spot[0], 68 - spot[1]
     minute = None if ms is None else ms / MINUTE

@@ -10,7 +10,7 @@ from touchline.statistics import player_answers, result_answers, sum_answers
 from touchline.statistics.competitions import known as known_names
 from touchline.statistics.phrases import Counts, Told, joined, matches, row_in_words, scope
 from touchline.statistics.queries import Query, Selection
-from touchline.statistics.questions import MEASURES, Answer, Form, Question, Refused
+from touchline.statistics.questions import BY_PLAYER, MEASURES, Answer, Form, Question, Refused
 from touchline.statistics.views import Row, Statistics
 
 _MOST_LISTED = 40
@@ -23,6 +23,8 @@ _FORMS: dict[Form, Callable[[Selection, Counts], Told]] = {
     "when": player_answers.listed,
     "headcount": player_answers.headcount,
     "leader": player_answers.leader,
+    "best_rate": player_answers.best_rate,
+    "occasions": sum_answers.occasions,
     "results": result_answers.results,
     "half_time": result_answers.half_time,
     "best": result_answers.best,
@@ -30,7 +32,7 @@ _FORMS: dict[Form, Callable[[Selection, Counts], Told]] = {
     "latest": result_answers.occasion,
     "run": result_answers.run,
 }
-_BY_EVENT = ("list", "when", "headcount", "leader", "earliest", "latest")
+_BY_EVENT = ("list", "when", "headcount", "leader", "best_rate", "earliest", "latest")
 _IN_ORDER = ("earliest", "latest", "run")
 
 
@@ -47,12 +49,9 @@ def answer(statistics: Statistics, question: Question) -> Answer:
     told, whole = _FORMS[question.form](chosen, counts), chosen.whole()
     queries, rows = _evidence(chosen, counts)
     rows = rows if told.rows is None else told.rows
-    one_meeting = games == 1 and (question.opponent or question.last == 1 or question.since)
-    notes = (
-        []
-        if whole or one_meeting
-        else [f"That is from the {matches(games)} in the library, which may not be all."]
-    )
+    all_asked_for = games == 1 or games in (question.last, question.first)
+    doubt = f"That is from the {matches(games)} in the library, which may not be all."
+    notes = [] if whole or all_asked_for else [doubt]
     if (known := min(count.known for count in counts.values())) < games:
         share = f"are complete for {known or 'none'} of the {matches(games)}"
         notes.append(f"The figures {share}." if games > 1 else "The log of that match may not hold them all.")
@@ -115,7 +114,7 @@ def _lacking(question: Question) -> str:
     what = "shot outcomes" if "outcome" in measure.needs and measure.kind == "shots" else measure.many
     if question.limits:
         return f"record of {what} {' '.join(limit.words for limit in question.limits)}"
-    by_player = question.player or question.form in ("leader", "headcount")
+    by_player = question.player or question.form in BY_PLAYER
     return f"{what}{' by player' * bool(by_player and not measure.needs)}"
 
 
@@ -123,9 +122,7 @@ def _counts(chosen: Selection) -> Counts:
     question, counts = chosen.question, {}
     for name in question.measures:
         measure = chosen.measure(name)
-        if question.form in _BY_EVENT and (
-            question.whose == "both" or question.form in ("leader", "headcount")
-        ):
+        if question.form in _BY_EVENT and (question.whose == "both" or question.form in BY_PLAYER):
             counts[name] = chosen.events(measure)
             continue
         counts[name] = count = (chosen.but(whose="own") if question.whose == "both" else chosen).count(name)

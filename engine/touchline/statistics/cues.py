@@ -57,7 +57,8 @@ class Cues:
     def _share(self) -> Intent | None:
         demands = self._demands
         if self._names:
-            return None
+            ranked = demands - {"most"} == {"ratio"} and self._one in RATIOS and not self._parts.players
+            return ("best_rate", RATIOS[self._one]) if ranked else None
         if demands == {"average"} and self._named and not self._reports:
             return "average", self._named
         if self._one and demands - {"average"} and demands <= {"ratio", "percent", "average"}:
@@ -109,6 +110,8 @@ class Cues:
                 return "headcount", self._named or ("appearances",)
             raise NotUnderstood("players cannot be counted")
         if counted[1] == "M" and set(self._named) - _OF_MATCHES:
+            if self._one in ("goals", "goals_against") and "verb" in self._kinds and "in" in self._kinds:
+                return "occasions", self._named
             raise NotUnderstood("such matches cannot be counted")
         return None
 

@@ -7,6 +7,7 @@ from touchline.statistics.cues import Cues
 from touchline.statistics.parser import letters
 from touchline.statistics.parts import Parts
 from touchline.statistics.questions import (
+    BY_PLAYER,
     DISCIPLINE,
     FORM,
     MEASURES,
@@ -18,8 +19,8 @@ from touchline.statistics.questions import (
 )
 from touchline.statistics.tokens import Token, lexicon
 
-_LISTED = ("yellow_cards", "red_cards", "cards", "free_kicks", "penalties")
-_BY_PLAYER = {"fouls_against": "fouled", "substitutions": "came_on"}
+_LISTED = ("yellow_cards", "red_cards", "cards", "free_kicks", "penalties", "substitutions")
+_AS_A_PLAYER = {"fouls_against": "fouled", "substitutions": "came_on"}
 _OF_ONE = {"came_on": "sub_appearances", "taken_off": "times_taken_off"}
 
 
@@ -57,12 +58,16 @@ def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
         return "profile", tuple(named)
     if named == ["goals"] and any(token.text.startswith("involved") for token in tokens):
         named = ["goals", "assists"]
+    if "most" in kinds and set(named) == set(DISCIPLINE):
+        named = ["cards"]
     if parts.compared:
         kinds -= {"who", "list", "more", "most", "players"}
     form, measures = Cues(parts, named, kinds, reports, shape).form() or _form(parts, named, kinds, reports)
-    if parts.players or form in ("leader", "headcount") or (form == "list" and "who" in kinds):
-        measures = tuple(_BY_PLAYER.get(name, name) for name in measures)
-    if parts.players or form in ("leader", "headcount"):
+    if parts.players or form in BY_PLAYER or (form == "list" and "who" in kinds):
+        measures = tuple(_AS_A_PLAYER.get(name, name) for name in measures)
+    if measures == ("substitutions",) and form in ("list", "when"):
+        measures = "came_on", "taken_off"
+    if parts.players or form in BY_PLAYER:
         measures = tuple(_OF_ONE.get(name, name) for name in measures)
     _check(parts, form, measures)
     return form, measures
@@ -70,7 +75,7 @@ def intent(parts: Parts) -> tuple[Form, tuple[str, ...]]:
 
 def _check(parts: Parts, form: Form, measures: tuple[str, ...]) -> None:
     """Each measure must be able to take every limit of the question."""
-    by_player = parts.players or form in ("leader", "headcount")
+    by_player = parts.players or form in BY_PLAYER
     limits = (*parts.limits, *(() if isinstance(parts.split, str) else parts.split))
     for name in measures:
         words, measure = name.replace("_", " "), MEASURES.get(name)
@@ -88,7 +93,7 @@ def _check(parts: Parts, form: Form, measures: tuple[str, ...]) -> None:
         if parts.whose == "opponents" and (not measure.events or measure.against or parts.players):
             raise NotUnderstood(f"{words} cannot be asked of the opponents")
     if parts.whose == "both" and (
-        parts.players or form in ("average", "ratio", "split", "best", "headcount")
+        parts.players or form in ("average", "ratio", "split", "best", "headcount", "occasions", "best_rate")
     ):
         parts.whose = "own"
     if parts.split and form != "split":
@@ -148,6 +153,8 @@ def _measures(tokens: list[Token]) -> Iterator[str]:
         nouns, verbs = clauses[-1]
         if token.kind == "and" or (token.kind == "comma" and (nouns or set(verbs) & {"win", "draw", "lose"})):
             clauses.append(([], []))
+        elif token.kind == "noun" and token.value in OUTCOMES and OUTCOMES & set(nouns):
+            clauses.append(([token.value], []))
         elif token.kind in ("noun", "verb"):
             (nouns if token.kind == "noun" else verbs).append(token.value)
     clauses = [clause for clause in clauses if any(clause)]

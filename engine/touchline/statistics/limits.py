@@ -9,12 +9,13 @@ class Limit:
     column: str
     """Two limits on one column are counted side by side."""
     sql: str
+    """Over `game_events`. `{role}` is the column of the player who is counted."""
     known: str
     """SQL for the events of which it can be told."""
 
     @property
     def of_shots(self) -> bool:
-        return self.column in ("body", "origin", "area")
+        return self.column in ("body", "origin", "area", "player")
 
 
 def _when(words: str, column: str, sql: str) -> Limit:
@@ -43,6 +44,9 @@ def last_minutes(count: int) -> Limit:
     return _when(words, "minute", f"period = 2 AND minutes_left < {count}")
 
 
+_SAME_SIDE = "s.game = game_events.game AND s.team = game_events.team"
+_CHANGES = f"SELECT 1 FROM game_events s WHERE {_SAME_SIDE} AND s.type = 'substitution' AND s.player NOT NULL"
+_TIMED = f"SELECT 1 FROM appearances s WHERE {_SAME_SIDE} AND s.minutes"
 LIMITS = {
     "first_half": _when("in the first half", "period", "period = 1"),
     "second_half": _when("in the second half", "period", "period = 2"),
@@ -69,6 +73,12 @@ LIMITS = {
         "direct_free_kick",
         "throw_in",
         "penalty",
+    ),
+    "substitute": Limit(
+        "off the bench",
+        "player",
+        f"type != 'own_goal' AND EXISTS ({_CHANGES} AND s.player = game_events.{{role}})",
+        f"(type = 'own_goal' OR player NOT NULL AND (EXISTS ({_CHANGES}) OR EXISTS ({_TIMED})))",
     ),
     "penalty": Limit("from penalties", "origin", "origin = 'penalty'", "1"),
     "no_penalty": Limit("without penalties", "origin", "origin IS NOT 'penalty'", "1"),

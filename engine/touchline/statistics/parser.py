@@ -84,12 +84,21 @@ class Parser:
     def _in_context(self, tokens: list[Token]) -> Iterator[Token]:
         """The words whose meaning depends on the others."""
         attempted = any(token.kind == "noun" and token.value in _ATTEMPTED for token in tokens)
+        scoring = any(token.value in ("goals", "score", "assists") for token in tokens)
+        shots = any(token.value == "shots" for token in tokens)
         for token, following in zip(tokens, [*tokens[1:], None], strict=False):
             rival = following and following.kind == "team" and self._own not in following.value
+            side_by_side = following and following.kind in ("noun", "limit", "verb")
             if token.kind == "us":
                 yield Token("team", frozenset([self._own]), token.text)
             elif attempted and token.text in _SUCCEEDED:
                 yield Token("verb", "complete", token.text)
+            elif scoring and token.text in ("subs", "substitutes"):
+                yield Token("limit", "substitute", token.text)
+            elif shots and token.text in ("was on target", "were on target", "been on target"):
+                yield Token("noun", "shots_on_target", token.text)
+            elif token.kind == "against" and token.text != "against" and side_by_side:
+                yield Token("and", "", token.text)
             elif token.text == "at" and rival and self._we:
                 yield from (Token("venue", "away", "at"), Token("against", "", "at"))
             elif token.text == "where" and token is tokens[0]:
@@ -140,6 +149,10 @@ class Parser:
                 return
             parts.team, parts.opponent = pair[::-1] if subjects == {pair[1]} else pair
             parts.whose = parts.whose if subjects else "both"
+        elif (ours := re.fullmatch("[^TG]*(T)[^TG]*i(T)Z[^TG]*", letters(tokens))) and (
+            tokens[ours.start(2)].value != tokens[ours.start(1)].value
+        ):  # Eastbrook's shots in our last match
+            parts.opponent = one_name(tokens.pop(ours.start(2)))
         elif (found := re.search("(?<!G)T(?=[HK]?M)", shape := letters(tokens))) and "G" not in shape:
             team, match = tokens[found.start()], tokens[shape.index("M", found.start())]
             someone = "P" in shape or shape.count("T") > 1 or (self._own and "s" not in self._said)
@@ -293,7 +306,9 @@ class Parser:
             pick.start()
         ].value != "previous":
             parts.pick = self._tokens.pop(pick.start()).value
-            parts.whose = "both" if re.search("^QVZ(?!N)", shape) and parts.whose == "own" else parts.whose
+            whose = re.search("P|(?<!G)T(?![KH]*M)", letters(self._tokens)) or parts.whose != "own"
+            in_one = parts.last == 1 or parts.first == 1 or parts.opponent or parts.since or "G" in shape
+            parts.whose = "both" if (in_one or not self._own) and not whose else parts.whose
         if stray := self._take("[Zn]"):
             raise NotUnderstood(f"it is not clear what {stray[0].text!r} refers to")
 

@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from touchline.formats.dates import in_words
+from touchline.formats.dates import in_words, month_span
 from touchline.statistics.competitions import with_article
 from touchline.statistics.queries import Count, Selection
-from touchline.statistics.questions import ANY_LEAGUE, MEASURES, Question
+from touchline.statistics.questions import ANY_LEAGUE, MEASURES, OUTCOMES, Question
 from touchline.statistics.views import Row
 
 Counts = dict[str, Count]
@@ -56,7 +56,8 @@ def deeds(counts: Counts, games: int) -> str:
             continue
         noun = "" if measure.one == "match" and phrases else measure.one if count.value == 1 else measure.many
         least, unsure = ("at least ", "") if count.value else ("", " that the library knows of")
-        said = f"{least * partial}{figure(count.value)} {noun}".strip() + unsure * partial
+        amount = figure(count.value) if count.value else "no" if noun else "none"
+        said = f"{least * partial}{amount} {noun}".strip() + unsure * partial
         phrases.setdefault(measure.verb, []).append(said)
     return joined([f"{verb} {joined(amounts)}" for verb, amounts in phrases.items()])
 
@@ -92,16 +93,17 @@ def scope(question: Question, games: list[Row]) -> str:
     competitions = held if all(game["competition"] for game in games) else []
     seasons = sorted({game["season"] for game in games if game["season"]})
     parts = [venue]
+    of_matches = question.form == "count" and OUTCOMES.issuperset(question.measures) and not venue
     if question.result:
         parts.append(f"in {matches(len(games)) if games else 'matches'} {_RESULTS[question.result]}")
     if counted_off := question.last or question.first:
         count = counted_off if question.result else len(games)
-        parts.append(f"in the {'last' if question.last else 'first'} {matches(count)}")
-    elif question.opponent and games and not question.result:
-        parts.append(f"in {matches(len(games))}")
+        end = "last" if question.last else "first"
+        parts.append(f"of the {end} {count}" if of_matches else f"in the {end} {matches(count)}")
     if question.opponent:
         meets = "against" if question.whose == "own" else f"of {question.teams[0]} v"
-        parts.append(f"{meets} {question.opponent}")
+        unsaid = games and not (counted_off or question.result or "played" in question.measures)
+        parts.append(f"{meets} {question.opponent}" + f" ({matches(len(games))})" * bool(unsaid))
     if competitions or named:
         parts.append("in " + joined([with_article(name) for name in competitions or [named or ""]]))
     if question.season or (seasons and not question.since):
@@ -110,6 +112,14 @@ def scope(question: Question, games: list[Row]) -> str:
         parts.append(f"and {matches(undated)} with no date" if undated else None)
     if question.since and question.since + _DAY == question.before:
         parts.append(f"on {in_words(question.since)}")
+    elif question.since and question.before:
+        first, last = question.since, question.before - _DAY
+        month = (first, last) == month_span(first.year, first.month)
+        parts.append(
+            f"in {in_words(first).partition(' ')[2]}"
+            if month
+            else f"from {in_words(first)} to {in_words(last)}"
+        )
     else:
         parts.append(f"from {in_words(question.since)}" if question.since else None)
         parts.append(f"before {in_words(question.before)}" if question.before else None)

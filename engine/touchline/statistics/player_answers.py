@@ -16,7 +16,7 @@ from touchline.statistics.phrases import (
     subject,
 )
 from touchline.statistics.queries import Selection, amount
-from touchline.statistics.questions import MEASURES
+from touchline.statistics.questions import MEASURES, Refused
 from touchline.statistics.sum_answers import opponents
 from touchline.statistics.views import Row
 
@@ -25,6 +25,7 @@ _DONE = {
     "appearances": "played", "starts": "started", "goals": "scored", "goals_against": "scored",
     "sub_appearances": "came on", "times_taken_off": "came off", "woodwork": "hit the woodwork",
 }  # fmt: skip
+_FEWEST_TRIES = {"passes": 10, "shots": 3}
 _NOBODY = "no player named"
 
 
@@ -129,6 +130,8 @@ def leader(chosen: Selection, counts: Counts) -> Told:
     measures = [MEASURES[name] for name in counts]
     what, measure = joined([each.many for each in measures]), measures[0]
     whose = f"{'against' if measure.against else 'for'} {subject(chosen)}{setting(chosen)}"
+    if chosen.question.whose == "both" and len(chosen.games) == 1:
+        whose = f"in {chosen.games[0]['team']} v {chosen.games[0]['opponent']}{setting(chosen)}"
     if not tallies:
         return Told([], f"Nobody is logged with any {what} {whose}.")
     shares = [share for share, _ in tallies.values()]
@@ -142,3 +145,26 @@ def leader(chosen: Selection, counts: Counts) -> Told:
     text = f"{joined(leaders)} {verb} the most {what} ({figure(shares[0])}{each}) {whose}."
     text += f" Next: {joined(following[:_MOST_NAMED])}." * bool(following)
     return Told(leaders, text, [row for _, rows in tallies.values() for row in rows])
+
+
+def best_rate(chosen: Selection, counts: Counts) -> Told:
+    """Among those with enough tries for a rate to mean something."""
+    name, of = chosen.question.measures
+    if len(counts) < 2 or counts[name].logged != counts[of].logged:
+        raise Refused(f"the library lacks the outcomes of some of the {MEASURES[of].many}")
+    good, tries = (_tallies(chosen, {each: counts[each]}) for each in (name, of))
+    fewest, what = _FEWEST_TRIES[of], MEASURES[of].many
+    shares = {
+        who: (good.get(who, (0,))[0], n) for who, (n, _) in tries.items() if n >= fewest and who != _NOBODY
+    }
+    if not shares:
+        raise Refused(f"nobody has {fewest} {what}, which is too few to compare; ask about one player")
+    ranked = sorted(shares, key=lambda who: (-shares[who][0] / shares[who][1], -shares[who][1]))
+    said = [
+        f"{who} {shares[who][0] / shares[who][1]:.0%} ({shares[who][0]} of {shares[who][1]})"
+        for who in ranked
+    ]
+    among = f"Of the players with {fewest} {what} or more for {subject(chosen)}{setting(chosen)}"
+    return Told(
+        ranked[0], f"{among}, the best rates are: {joined(said[: chosen.question.top or _RUNNERS_UP])}."
+    )

@@ -9,7 +9,7 @@ from typing import Any
 from touchline.statistics.competitions import is_league
 from touchline.statistics.coverage import covered
 from touchline.statistics.deeds import KINDS
-from touchline.statistics.questions import ANY_LEAGUE, MEASURES, Measure, Question
+from touchline.statistics.questions import ANY_LEAGUE, BY_PLAYER, MEASURES, Measure, Question
 from touchline.statistics.views import Row, Statistics
 
 FIXTURE = "date, competition, team, opponent, venue"
@@ -155,7 +155,8 @@ class Selection:
         kinds = "type IN ('goal', 'own_goal')" if self._with_own_goals(measure) else measure.events
         columns = f"game, {FIXTURE}, minute, type, player, assist, detail, "
         columns += f"{measure.amount and f'{measure.amount}, '}added_time, match_id, event_id"
-        terms = [kinds, *(limit.sql for limit in limits), *([f"{measure.role} = ?"] if player else [])]
+        narrowed = (limit.sql.format(role=measure.role or "player") for limit in limits)
+        terms = [kinds, *narrowed, *([f"{measure.role} = ?"] if player else [])]
         order = "ORDER BY date, game, period, minute, added_time, event_id"
         query = self._events(columns, measure, " AND ".join(terms), order, *filter(None, [player]))
         rows = query.run(self.statistics)
@@ -166,13 +167,13 @@ class Selection:
         )
         logs = self._events(
             f"game, count(player) AS named, sum(player IS NULL AND {kinds}) AS nameless, "
-            f"count({measure.needs or '*'}) AS stated, sum({kinds} AND ({told}) IS NOT 1) AS vague, "
-            f"sum({kinds} AND ({told}) IS 1 AND type != 'own_goal') AS clear",
+            f"count({measure.needs or '*'}) AS stated, total({kinds} AND ({told}) IS NOT 1) AS vague, "
+            f"total({kinds} AND ({told}) IS 1 AND type != 'own_goal') AS clear",
             measure, f"type IN ({signs})", "GROUP BY game",
         ).run(self.statistics)  # fmt: skip
-        if any(log["vague"] for log in logs) and not any(log["clear"] for log in logs):
-            return Count({}, set(), set(), query, rows)  # No log says it of any event.
-        by_player = player or self.question.form in ("leader", "headcount")
+        if not rows and sum(log["vague"] for log in logs) > sum(log["clear"] for log in logs):
+            return Count({}, set(), set(), query, rows)  # The logs seldom say it, so none means nothing.
+        by_player = player or self.question.form in BY_PLAYER
         full -= {
             log["game"]
             for log in logs

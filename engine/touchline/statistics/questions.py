@@ -183,8 +183,10 @@ PROFILE = ("nationality", "height_cm", "born", "age", "position")
 
 Form = Literal[
     "count", "list", "when", "headcount", "results", "half_time", "average", "ratio", "split", "leader",
-    "best", "earliest", "latest", "run", "profile",
+    "best", "earliest", "latest", "run", "occasions", "best_rate", "profile",
 ]  # fmt: skip
+BY_PLAYER = ("leader", "headcount", "best_rate")
+"""The forms that need each event to name its player."""
 
 
 @dataclass(frozen=True)

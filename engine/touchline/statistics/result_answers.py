@@ -53,6 +53,8 @@ def results(chosen: Selection, counts: Counts) -> Told:
     games = chosen.games
     if len(games) <= _MOST_TOLD and games:
         return Told(list(map(result, games)), " ".join(_outcome(chosen, game) for game in games))
+    if chosen.question.last or chosen.question.first:  # The scope says how many were played.
+        counts = {name: count for name, count in counts.items() if name != "played"} or counts
     text = f"{subject(chosen)} {deeds(counts, len(games))}{setting(chosen)}."
     if len(games) <= _MOST_LETTERS and all(game["date"] and game["result"] for game in games):
         text += f" Oldest first: {' '.join(game['result'] for game in games)}."
@@ -94,24 +96,34 @@ def occasion(chosen: Selection, counts: Counts) -> Told:
     question, (name, count) = chosen.question, next(iter(counts.items()))
     measure, (word, end) = chosen.measure(name), ("first", 0) if question.form == "earliest" else ("last", -1)
     if question.whose == "both" and len(chosen.games) > 1:
-        raise Refused(f"that could be any of {matches(len(chosen.games))}; say which")
+        if len(chosen.games) > _MOST_TOLD:
+            raise Refused(f"that could be any of {matches(len(chosen.games))}; say which")
+        meetings = [chosen.but(games=(game["game"],)) for game in chosen.games]
+        each = [occasion(one, {name: one.events(measure)}) for one in meetings]
+        rows = [row for told in each for row in told.rows or ()]
+        return Told([told.value for told in each], " ".join(told.text for told in each), rows)
     if not (games := [game for game in chosen.games if count.by_game.get(game["game"])]):
         return Told(None, f"{subject(chosen)} {deeds(counts, len(chosen.games))}{setting(chosen)}.")
     game = games[end]
     one = chosen.but(games=(game["game"],))
     logged = one.events(measure) if measure.events else None
     rows = logged.rows if logged and logged.value == count.by_game[game["game"]] else []
+    if question.whose == "both" and measure.column == "goals_for" and not count.known:
+        rows = []  # A goal is missing from the log, and it may be the one.
     among = scope(question, chosen.games) if len(chosen.games) > 1 else ""
     whose = "" if question.whose == "both" else f" that {subject(chosen)} {measure.verb}"
     text = f"The {word} {measure.one}{whose}{narrowed(question)}{among}"
     if question.whose == "both":
-        text += f" of {game['team']}"
-        text += f" {meeting(game)} was"
+        text += f" between {game['team']} and {game['opponent']}{dated(game)} was"
     else:
         text += f" was {meeting(game)}" + (f" ({_score(game)})" if game["result"] else "")
-    if not (rows and rows[end]["minute"]):
+    if not (rows and all(row["minute"] for row in rows)):
+        if question.whose == "both":
+            raise Refused(f"the library lacks the times of the {measure.many}{scope(question, [game])}")
         return Told(game["date"], f"{text}.", [row for row in count.rows if row["game"] == game["game"]])
     row = rows[end]
+    if question.player:
+        return Told(game["date"], f"{text}, at {minute(row)}.", [row])
     who = f"{row[measure.role or 'player'] or 'a player'} of {row['team']}"
     kind = "an own goal by" if row["type"] == "own_goal" else "by"
     return Told(

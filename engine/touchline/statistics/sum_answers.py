@@ -48,6 +48,13 @@ def total(chosen: Selection, counts: Counts) -> Told:
     return Told(value, text)
 
 
+def occasions(chosen: Selection, counts: Counts) -> Told:
+    name, count = next(iter(counts.items()))
+    games, least = sum(map(bool, count.by_game.values())), "at least " * (count.known < len(chosen.games))
+    told = f"{subject(chosen)} {MEASURES[name].verb} in {least}{games} of {matches(len(chosen.games))}"
+    return Told(games, f"{told}{setting(chosen)}.")
+
+
 def average(chosen: Selection, counts: Counts) -> Told:
     """Over the matches for which it is known, and for a player those played in, if known."""
     means, sentences = {}, []

@@ -37,6 +37,8 @@ _NUMBERS = (
 _REWORDINGS = {
     r"\b([^\W\d])\.(?=\w\b)": r"\1",  # F.C.
     "%": " percentage ",
+    r"\bhow long(?= .{2,40} (?:play|played|on the pitch|on for)\b)": "how many minutes",
+    r"\bwho (?:was|is) (?=in the (?:team|side)\b)": "",
     r"\bg ?[+/] ?a\b": "goals and assists",
     r"\bquarter of an hour\b": "15 minutes",
     r"\b(first|last|opening|final) half an? ?hour\b": r"\1 30 minutes",
