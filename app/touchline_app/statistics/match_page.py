@@ -5,9 +5,17 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QShowEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QShowEvent
 from PySide6.QtSvg import QSvgRenderer
-from PySide6.QtWidgets import QHeaderView, QScrollArea, QTableWidget, QTableWidgetItem, QToolTip, QWidget
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QScrollArea,
+    QSizePolicy,
+    QTableWidget,
+    QTableWidgetItem,
+    QToolTip,
+    QWidget,
+)
 
 from touchline.formats.charts import HEIGHT, WIDTH, Chart, Mark
 from touchline.match.facts import SIDES, Side
@@ -36,6 +44,9 @@ class ChartView(QWidget):
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         self.setMinimumSize(WIDTH // 2, HEIGHT // 2)
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
         self.marks, self._titles, self._play = chart.marks, titles, play
         self._picture = QSvgRenderer(chart.svg.encode(), self)
 
@@ -43,8 +54,8 @@ class ChartView(QWidget):
         box = self._box()
         return box.topLeft() + QPointF(mark.x, mark.y) * (box.width() / WIDTH)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.setFixedHeight(min(self.width(), _WIDEST_CHART) * HEIGHT // WIDTH)
+    def heightForWidth(self, width: int) -> int:
+        return min(width, _WIDEST_CHART) * HEIGHT // WIDTH
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

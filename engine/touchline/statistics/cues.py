@@ -9,7 +9,7 @@ from touchline.statistics.questions import OUTCOMES, RATIOS, RECORD, Form, NotUn
 Intent = tuple[Form, tuple[str, ...]]
 _RUNS = OUTCOMES | {"clean_sheets", "blanks", "unbeaten", "winless"}
 _OF_MATCHES = _RUNS | {"played", "appearances", "starts", "came_on", "taken_off"}
-_DEMANDS = {"half_time", "run", "percent", "single", "most", "more", "average"}
+_DEMANDS = {"half_time", "shootout", "run", "percent", "single", "most", "more", "average"}
 
 
 class Cues:
@@ -23,6 +23,7 @@ class Cues:
         self._when = shape.startswith("w") or "minute" in kinds
         self._demands = kinds & _DEMANDS
         """The words that must be met, or the question refused."""
+        self._demands |= {"average"} if {"usually", "count"} <= kinds else set()
         self._demands |= {"pick"} if parts.pick else set()
         self._demands |= {"ratio"} if set(named) & set(RATIOS) else set()
         self._demands |= {"margin"} if any(name.endswith("_margin") for name in named) else set()
@@ -46,6 +47,9 @@ class Cues:
             and ("run" in demands or self._one == "unbeaten")
         ):
             return "run", self._named
+        met = parts.opponent or parts.last
+        if demands == {"shootout"} and of_score and met and "goals" not in self._named:
+            return "results", RECORD
         if demands == {"margin"} and self._one:
             return "best", self._named
         if demands == {"pick"} and self._one and not counts and self._reports <= {"results"}:

@@ -166,6 +166,7 @@ class Parser:
             return
         scorers = (
             "Q" in letters(self._tokens)
+            and "against" in self._said
             and any(token.text == "scored" for token in self._tokens)
             and not (parts.last or parts.pick or "m" in letters(self._tokens))
         )
