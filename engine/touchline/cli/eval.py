@@ -28,6 +28,7 @@ class Part(StrEnum):
     feeds = "feeds"
     retellings = "retellings"
     vision_facts = "vision-facts"
+    numbers = "numbers"
     views = "views"
     spotting = "spotting"
     players = "players"

@@ -132,6 +132,7 @@ PARTS: dict[str, Callable[[Setting], dict[str, Any]]] = {
     "spotting": partial(_with_weights, "spotter"),
     "vision-facts": partial(_on_the_corpus, "vision_facts"),
     "feeds": partial(_on_the_corpus, "feed_audit"),
+    "numbers": partial(_on_the_corpus, "match_numbers"),
     "knowledge": partial(_on_the_corpus, "statistics"),
 }
 
