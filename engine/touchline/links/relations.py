@@ -155,7 +155,8 @@ class History:
         yield from about("sub_shoots", "came_on")
         yield from about("scorer_threatened", "miss", apart=_SAME_INCIDENT_MS)
         yield from about("booked_foul", "booking", apart=_SAME_INCIDENT_MS)
-        yield from about("off_injured", "injury", "player_off")
+        if now.facts.get("reason") != "injury":  # Its own line says so.
+            yield from about("off_injured", "injury", "player_off")
         yield from about("off_scored", "goal", "player_off")
         yield from about("off_booked", "booking", "player_off")
         yield from about("card_after_foul", "foul", apart=2 * _SAME_INCIDENT_MS)
