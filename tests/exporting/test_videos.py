@@ -62,7 +62,7 @@ def test_a_drawing_holds_its_frame_and_the_card_and_captions_are_in_the_picture(
     zone = Shape("zone", ((0.4, 0.4), (0.6, 0.6)), "#ff0000")
     save_drawing(library, match.id, Drawing(1000, (zone,), 600))
     playlist = Playlist("p", (Card("Goals", length_ms=400), Clip(match.id, 600, 2400)))
-    assert running_order(library, playlist).startswith("1 clip, running time 0:02")
+    assert running_order(library, playlist).startswith("1 clip, running time 0:03")
     export_playlist(library, playlist, tmp_path / "out.mp4", replace(PLAIN, burn=True, score_graphic=False))
     frames = pictures(tmp_path / "out.mp4")
     assert frames[0].max() > 200 and np.median(frames[0]) < 30

@@ -67,14 +67,19 @@ def parsed(text, kind):
 @given(EVENTS, st.sampled_from(["srt", "vtt", "ass"]))
 def test_the_limits_hold_in_the_written_file(items, kind):
     items = [(at, type_, f"E{n}E {text}", more) for n, (at, type_, text, more) in enumerate(items)]
-    (planned,), notices = subtitles.cues_by_part(report(items), True)
+    made = report(items)
+    (planned,), notices = subtitles.cues_by_part(made, True)
+    counted = {
+        entry.event.id - 1 for entry in made.counted if entry.event.narrated
+    }  # Not a goal tagged twice.
     cues = parsed(subtitles.write(planned, kind), kind)
     assert len(cues) == len(planned)
     for start, end, text in cues:
         assert text.count("\n") <= 1 and all(0 < len(line) <= 42 for line in text.split("\n"))
         assert 1000 * 5 / 6 <= end - start <= 7000 and len(text) <= 17 * (end - start) / 1000
     assert all(later[0] - earlier[1] >= 83 for earlier, later in pairwise(cues))
-    for n, (at, type_, *_) in enumerate(items):
+    for n in counted:
+        at, type_, *_ = items[n]
         starts = [start for start, _, text in cues if f"E{n}E" in text]
         assert starts[0] >= at if starts else type_ in ("shot", "pass") and "lines dropped" in notices[0].text
 

@@ -90,7 +90,10 @@ class Programme:
         """The running order, for a preview."""
         several = len(self.reports) > 1
         clips = sum(scene.report is not None for scene in self.scenes)
-        rows, at = [f"{clips} clip{'s' * (clips != 1)}, running time {format_time(self.length_ms)}", ""], 0
+        rows, at = (
+            [f"{clips} clip{'s' * (clips != 1)}, running time {format_time(round(self.length_ms, -3))}", ""],
+            0,
+        )
         for number, scene in enumerate(self.scenes, 1):
             what = (
                 scene.title or f"From {format_time(scene.span[0])}"
