@@ -166,7 +166,8 @@ def _strike(play: Play, sights: Sequence[Sight], nearest: Sight, size: Size) -> 
         if s.ms < start.ms and s.ball and dist(_ball(s) or (-99, 0), place) < _SHOOTER_M
     ]
     followed = sum(s.ball.score >= _FLYING_BALL for s in flight[1:] if s.ball) >= 2
-    watched = followed and max(before, default=0) >= _PLAIN_BALL and _near_the_ball(start)[0][0] < _AT_FEET
+    seen_there = max(before, default=0) >= _PLAIN_BALL or _from_rest(flight)
+    watched = followed and seen_there and _near_the_ball(start)[0][0] < _AT_FEET
     doubt = _STRIKE_DOUBT_M + dist(near[0][1], place) / 2 if watched else None
     return replace(
         play,
@@ -192,7 +193,18 @@ def _flight(sights: Sequence[Sight], goal: Point) -> list[Sight]:
             else:
                 runs.append([before, after])
         last = way
-    return next((run for run in runs[::-1] if _aimed(run, goal)), [])
+    for run in runs[::-1]:
+        arrived = (n for n, sight in enumerate(run) if abs((_ball(sight) or goal)[0] - goal[0]) < 3)
+        if _aimed(flight := run[: next(arrived, len(run)) + 1], goal):
+            return flight
+    return []
+
+
+def _from_rest(flight: Sequence[Sight]) -> bool:
+    """Whether its first step is short and plain to see, as when the strike fell within that step."""
+    first, second, third = (_ball(sight) or (0, 0) for sight in flight[:3])
+    plain = flight[1].ball is not None and flight[1].ball.score >= 0.7
+    return plain and dist(first, second) < 0.6 * dist(second, third)
 
 
 def _aimed(run: Sequence[Sight], goal: Point) -> bool:

@@ -1,12 +1,14 @@
 """DETR-ResNet-50, as the general detector that ours is measured against."""
 
+import re
 from functools import cache
 from typing import Any
 
 import cv2
 import numpy as np
 import torch
-from transformers import DetrForObjectDetection
+from safetensors.torch import load_file
+from transformers import DetrConfig, DetrForObjectDetection, ResNetConfig
 
 from touchline.match.pitch import Homography, Size
 from touchline.perception.vision.detector import ROLES, Detections
@@ -36,4 +38,21 @@ def detect_with_detr(picture: np.ndarray, homography: Homography | None, size: S
 @cache
 def _model() -> Any:
     torch.set_num_threads(1)
-    return DetrForObjectDetection.from_pretrained(fetch(NAME, ("config.json", "model.safetensors"))).eval()
+    folder = fetch(NAME, ("config.json", "model.safetensors"))
+    config = DetrConfig(backbone_config=ResNetConfig(out_features=["stage4"]), num_labels=91)
+    weights = {_renamed(name): value for name, value in load_file(folder / "model.safetensors").items()}
+    model, loading = DetrForObjectDetection.from_pretrained(
+        None, config=config, state_dict=weights, output_loading_info=True
+    )
+    assert not loading["missing_keys"], loading["missing_keys"]
+    return model.eval()
+
+
+def _renamed(name: str) -> str:
+    """From timm's names for the backbone, since timm itself needs torchvision."""
+    start, marker, rest = name.partition("conv_encoder.model.")
+    rest = re.sub(r"^(conv|bn)1", r"embedder.embedder.\1", rest)
+    rest = re.sub(r"^layer(\d)", lambda found: f"encoder.stages.{int(found[1]) - 1}.layers", rest)
+    rest = re.sub(r"(conv|bn)(\d)", lambda found: f"layer.{int(found[2]) - 1}.{found[1]}", rest)
+    rest = rest.replace("downsample.0", "shortcut.conv").replace("downsample.1", "shortcut.bn")
+    return start + marker + rest.replace(".conv.", ".convolution.").replace(".bn.", ".normalization.")
