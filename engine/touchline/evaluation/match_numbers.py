@@ -82,6 +82,8 @@ def _raw_counts(path: Path) -> list[dict[str, float]]:
         if kind in _ROWS:
             teams[team][_ROWS[kind]] += 1
         own_goals += [team] * (kind == "own_goal")
+    if len(teams) == 1:
+        teams["a team with no such events"]["goals"] = 0
     for team in teams:
         teams[team]["goals"] += sum(scorer != team for scorer in own_goals)
     events = json.loads(path.read_bytes()) if path.suffix == ".json" else None

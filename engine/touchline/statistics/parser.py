@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 from typing import Any
 
 from touchline.statistics.competitions import season_of
@@ -63,6 +64,12 @@ class Parser:
         for token in tokens:
             if token.kind == "either":
                 one_name(token)
+        # The `US` of US Palermo is no pronoun.
+        tokens = [
+            t
+            for t, after in zip_longest(tokens, tokens[1:])
+            if not (t.text == "us" and after and after.kind == "team")
+        ]
         self._own, self._said = own, {token.text for token in tokens}
         self._we = {token.text for token in tokens if token.kind == "us"}
         if self._we and not own:
@@ -86,7 +93,7 @@ class Parser:
         attempted = any(token.kind == "noun" and token.value in _ATTEMPTED for token in tokens)
         scoring = any(token.value in ("goals", "score", "assists") for token in tokens)
         shots = any(token.value == "shots" for token in tokens)
-        for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+        for token, following in zip_longest(tokens, tokens[1:]):
             rival = following and following.kind == "team" and self._own not in following.value
             side_by_side = following and following.kind in ("noun", "limit", "verb")
             if token.kind == "us":
