@@ -28,7 +28,7 @@ DensityOption = Annotated[
         min=0,
         max=1_000_000,
         metavar="LINES",
-        help="Lines per 90 minutes. Default: 100 for a feed, else every row.",
+        help="Lines per 90 minutes. Default: what matters of a feed, else every row.",
     ),
 ]
 DescriptionOnlyOption = Annotated[
