@@ -23,14 +23,16 @@ def suggest(library, match, *moments):
 
 
 def test_one_key_decides_a_suggestion_and_plays_the_next(launch, library, match, tmp_path):
-    ids = suggest(library, match, (16_000, "corner"), (25_000, "offside"), (38_000, "foul"), (55_000, "goal"))
-    ids = [ids[3], *ids[:3]]  # The goal comes first.
+    ids = suggest(
+        library, match, (16_000, "corner"), (25_000, "offside"), (38_000, "foul"), (55_000, "penalty")
+    )
+    ids = [ids[3], *ids[:3]]  # The penalty comes first.
     user = launch()
     user.open(match.id)
     user.settle()
     session, panel = user.session, user.workspace.commentary
     assert panel.review.text() == "Review 4" and row_flag(session.snapshot.by_id[ids[0]]) == "Suggested 72%"
-    assert session.snapshot.report.score == (1, 0)
+    assert not session.snapshot.by_id[ids[0]].moment.counted
 
     user.press("T")
     assert (
@@ -40,7 +42,7 @@ def test_one_key_decides_a_suggestion_and_plays_the_next(launch, library, match,
     assert "Heard: <b>a corner</b>" in shown and session.selected.description in shown
     user.press("Del", "Ctrl+Z", "Return", "Del", "S")
     decided = [(event.status, event.type) for event in map(user.stored, ids)]
-    assert decided[:3] == [("confirmed", "goal"), ("rejected", "corner"), ("confirmed", "shot")]
+    assert decided[:3] == [("confirmed", "penalty"), ("rejected", "corner"), ("confirmed", "shot")]
     assert session.selected_id == ids[3] and len(library.events(match.id)) == 9
 
     user.press("Esc", "Space", "X")
@@ -63,7 +65,7 @@ def test_one_key_decides_a_suggestion_and_plays_the_next(launch, library, match,
     user.press("T", "Return", "Return", "Down", "Return", "Return")
     assert not user.workspace.reviewer.active and not user.playback.playing
     user.settle(lines=False)
-    assert not panel.review.isVisible() and session.snapshot.report.score != (1, 0)
+    assert not panel.review.isVisible() and user.stored(ids[0]).status == "confirmed"
 
 
 def test_a_tag_key_tags_again_once_the_playhead_has_left_the_suggestion(launch, library, match):
