@@ -179,7 +179,8 @@ class Analyser:
             suggest_events, library, match_id, None, progress, weights=self.weights.folder, pictures=False
         )
         current, style = partial(library.report, match_id, include_suggested), style or style_of(library)
-        refresh(library)  # A corrected date or team may have brought the match a listed result.
+        # A corrected date or team may have brought the match a listed result.
+        refresh(library, library.match(match_id))
         notices = sync_match(library, match_id, pictures=False) + suggest().notices
         report = current()
         clips = event_clips(library, report, self.weights)

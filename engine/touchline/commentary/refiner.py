@@ -35,7 +35,7 @@ def refine(
     library: Library, report: Report, lines: Mapping[int, Commentary], style: Style = "live"
 ) -> dict[int, Commentary]:
     """The lines with their remarks and passages, and the match report."""
-    fixture = fixture_of(library, report.match.id)
+    fixture = fixture_of(library, report)
     if fixture is None:
         return Refiner(report, style).refine(lines)
     with Statistics(library, fixture.date) as statistics:

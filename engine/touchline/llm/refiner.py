@@ -19,7 +19,7 @@ def refined(
     client: Client, report: Report, lines: Mapping[int, Commentary], statistics: bool, progress: Progress
 ) -> dict[int, Commentary]:
     match, said, better = report.match, set(), dict(lines)
-    fixture = fixture_of(client.library, match.id) if statistics else None
+    fixture = fixture_of(client.library, report) if statistics else None
     notable = [
         entry.moment
         for entry in report.counted

@@ -59,6 +59,11 @@ class Event:
     def values(self) -> dict[str, str]:
         return {name: fact.value for name, fact in self.best.items()}
 
+    @cached_property
+    def worked_out(self) -> tuple[str, ...]:
+        """The names of the facts that only the ranker of players gives."""
+        return tuple(name for name, fact in self.best.items() if fact.source == "identity")
+
     @property
     def type(self) -> str | None:
         return self.values.get("type")

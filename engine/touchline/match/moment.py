@@ -1,7 +1,7 @@
 """An event with all that the match state adds to it."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, cast
+from typing import Literal
 
 from touchline.match.clock import SHOOT_OUT, Clock
 from touchline.match.event_types import GOALS
@@ -69,7 +69,7 @@ class Moment:
 
     @property
     def side(self) -> Side | None:
-        return cast("Side | None", self.facts.get("team"))
+        return self.facts.get("team")  # type: ignore[return-value]
 
     @property
     def player(self) -> str | None:

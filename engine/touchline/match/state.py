@@ -47,7 +47,7 @@ def check(timeline: Timeline, include_suggested: bool = False) -> tuple[list[Mom
     moments, guessed = [], []
     for event in timeline.events:
         facts = best_guesses(event) | event.values if include_suggested else dict(event.values)
-        guesses = {name: facts.pop(name) for name, fact in event.best.items() if fact.source == "identity"}
+        guesses = {name: facts.pop(name) for name in event.worked_out}
         moments.append(moment := _placed(timeline, event, facts))
         moment.counted = event.status == "confirmed" or include_suggested
         guessed += [(moment, guesses)] if guesses else []
@@ -79,7 +79,8 @@ def check(timeline: Timeline, include_suggested: bool = False) -> tuple[list[Mom
 def _placed(timeline: Timeline, event: Event, facts: dict[str, str]) -> Moment:
     position = timeline.position(event)
     moment = Moment(event, position, timeline.video_ms(event), timeline.clock(event), facts)
-    moment.cut_ms = timeline.elapsed(event) - position
+    if timeline.cuts.stretches:
+        moment.cut_ms = timeline.elapsed(event) - position
     return moment
 
 

@@ -62,7 +62,10 @@ class Timeline:
         return event.at if isinstance(event.at, Clock) else self.clock_at(event.at)
 
     def clock_at(self, video_ms: int) -> Clock | None:
-        period = max((period for period, start in self.kickoffs.items() if start <= video_ms), default=0)
+        period = 0
+        for number, start in self.kickoffs.items():  # A plain loop, as this runs for every event.
+            if start <= video_ms and number > period:
+                period = number
         if not period:
             return None
         if period in self.cuts.periods:
@@ -104,6 +107,8 @@ def _unless_contradicted(tagged: dict[int, int], match: Match) -> dict[int, int]
 
 def _tagged_kickoffs(events: list[Event], match: Match) -> dict[int, int]:
     """Kick-offs marked in the video: one that opens the log, then the first after each period's end."""
+    if not any(event.type == "kickoff" for event in events):
+        return {}
     marks = sorted(
         (event.at, event.type or "")
         for event in events

@@ -10,13 +10,15 @@ from touchline.library import Library
 from touchline.match.event_types import GOALS
 from touchline.match.events import digest
 from touchline.match.facts import SIDES, Side
-from touchline.match.match import Score
+from touchline.match.match import Match, Score
+from touchline.match.report import Report
 from touchline.statistics.deeds import Deed
 from touchline.statistics.sheet_merge import TOTALS, merged, turned
-from touchline.statistics.sheets import ANALYSED, Sheet, sheet_of
+from touchline.statistics.sheets import ANALYSED, Sheet, competition_in, sheet_of
 from touchline.statistics.spellings import TEAMS, Doubt, Spellings, squads_differ
 
 _STALE = "SELECT id, match_id, game, body FROM stat_sheets WHERE stale ORDER BY id"
+_OWN_ROLES = ("player", "assist", "player_on", "player_off")
 _DAY = datetime.timedelta(days=1)
 _SIDE_COLUMNS = (
     "game, team, opponent, venue, date, season, competition, result, goals_for, goals_against, logged"
@@ -42,13 +44,14 @@ def enrol(library: Library, match_id: int) -> None:
             "INSERT OR IGNORE INTO stat_sheets (match_id, stale) SELECT id, 1 FROM matches WHERE id = ?",
             [match_id],
         )
-        refresh(library)
+        refresh(library, library.match(match_id))
 
 
-def fixture_of(library: Library, match_id: int) -> Fixture | None:
+def fixture_of(library: Library, report: Report) -> Fixture | None:
     """None if the match is not enrolled, or has no date or no named teams."""
+    match_id = report.match.id
     with library.writing():
-        refresh(library)
+        refresh(library, report.match)
         found = library.db.execute(
             "SELECT body, date, season, competition FROM stat_sheets JOIN stat_sides USING (game) "
             "WHERE match_id = ? AND date IS NOT NULL",
@@ -60,25 +63,45 @@ def fixture_of(library: Library, match_id: int) -> Fixture | None:
         # Sources may date it a day apart, and under neither date may it see itself.
         date = min(own.date, datetime.date.fromisoformat(found[1]))
         teams: dict[Side, str] = {"home": names.team(own.home), "away": names.team(own.away)}
+        people = {(player.side, player.name) for player in report.match.squad}
+        told = (entry.moment for entry in report.counted if entry.event.narrated)
+        people |= {
+            (m.side, name) for m in told for role in _OWN_ROLES if m.side and (name := m.known.get(role))
+        }
         players = {
             (side, spelt): name
             for side in SIDES
-            for spelt, name in names.players(teams[side], set(_people(own, side))).items()
+            for listed in [{*_people(own, side), *(name for team, name in people if team == side)}]
+            for spelt, name in names.players(teams[side], listed).items()
         }
         return Fixture(date, found[2], found[3], teams, players)
 
 
-def refresh(library: Library) -> None:
-    """Fold in every sheet that is new or whose match was edited, since triggers only mark them."""
+def refresh(library: Library, written: Match | None = None) -> None:
+    """Fold in every sheet that is new or whose match was edited, since triggers only mark them.
+
+    The match being `written` never quotes itself, so its sheet waits while it is the same fixture.
+    """
+
+    def stale() -> list[tuple[int, int | None, int | None, str]]:
+        rows = library.db.execute(_STALE).fetchall()
+        return [row for row in rows if not (written and row[1] == written.id and _is_of(row[3], written))]
+
     with library.reading():
-        if not library.db.execute(_STALE).fetchone():
+        if not stale():
             return
     with library.writing():
         names = Spellings(library)
         for _ in range(3):  # A result that a match learns from a table changes its own sheet.
-            for row in library.db.execute(_STALE).fetchall():
+            for row in stale():
                 _fold_in(library, names, *row)
         library.forget_unused_spellings()
+
+
+def _is_of(body: str | None, match: Match) -> bool:
+    sheet = Sheet.load(body) if body else None
+    same = sheet and (sheet.home, sheet.away, sheet.date) == (match.home, match.away, match.date)
+    return bool(sheet and same and sheet.competition == competition_in(match))
 
 
 def _fold_in(
@@ -266,7 +289,7 @@ def _save_listed(library: Library, match_id: int, score: Score | None) -> None:
 
 def earlier_games(library: Library, match_id: int) -> str:
     """A digest of all that a match's season facts can draw on."""
-    if not (fixture := fixture_of(library, match_id)):
+    if not (fixture := fixture_of(library, library.report(match_id))):
         return ""
     values = [*fixture.teams.values(), fixture.date.isoformat()]
     queries = (

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from touchline.match.event_types import CARDS, GOALS
 from touchline.match.facts import SIDES, Side
-from touchline.match.match import Score
+from touchline.match.match import Match, Score
 from touchline.match.numbers import in_line_up, minutes_played
 from touchline.match.report import Report
 from touchline.statistics.competitions import competition_of, known_competition
@@ -64,16 +64,20 @@ def goals_of(deeds: list[Deed]) -> Score:
     return sum(goals), len(goals) - sum(goals)
 
 
+def competition_in(match: Match) -> str | None:
+    paths = [*map(Path, match.imports), *(part.path for part in match.videos)]
+    given = match.competition and (known_competition(match.competition) or match.competition)
+    return given or next(filter(None, map(competition_of, paths)), None)
+
+
 def sheet_of(report: Report, rank: int) -> Sheet | None:
     """None for a match whose teams have no names. The report must leave suggestions out."""
     match = report.match
     if not (match.home and match.away):
         return None
     moments = [entry.moment.vouched for entry in report.counted if not entry.moment.in_shoot_out]
-    paths = [*map(Path, match.imports), *(part.path for part in match.videos)]
     sheet = Sheet(match.home, match.away, match.date, rank, stated=match.result is not None)
-    given = match.competition and (known_competition(match.competition) or match.competition)
-    sheet.competition = given or next(filter(None, map(competition_of, paths)), None)
+    sheet.competition = competition_in(match)
     sheet.venue_known, whole = not match.home_guessed, report.verdict.whole
     sheet.score = report.score if whole or match.result or match.listed_result else None
     sheet.deeds = list(deeds_of(report, linked=rank == ANALYSED))

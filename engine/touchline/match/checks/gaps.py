@@ -40,8 +40,9 @@ def only_side(log: Inquiry) -> Side | None:
     """The one team that the log is about, if so. An own goal is logged by either team's people."""
     if has_every_goal(log):
         return None
-    sides = {moment.side for moment in log.counted if moment.type != "own_goal"} - {None}
-    return sides.pop() if len(sides) == 1 else None
+    sides = (moment.side for moment in log.counted if moment.side and moment.type != "own_goal")
+    first = next(sides, None)
+    return first if all(side == first for side in sides) else None
 
 
 def just_begun(log: Inquiry) -> bool:
