@@ -15,11 +15,9 @@ from touchline.match.tracks import Colour
 from touchline.perception.vision.kits import from_hex, likeness
 
 SURE_ODDS = 3.5
-PLAIN_LEAD_M = 5.0
-"""In an attack the teams are mixed, and a smaller lead says nothing of the ends."""
 _KICKOFF_LEAD_M = 8.0
 _TAG, _USER, _HOLDER, _CONTESTED = 2.5, 10.0, 3.5, 1.5
-_LEAD, _LINED_UP = 1.0, 5.0
+_LINED_UP = 5.0
 _SAME_MOMENT_MS = 30_000
 _GOAL_IN_VIEW, _STRUCK = 3.5, 6.0
 _WITH_THE_BALL = ("anchor", "possession", "dribble", "shot", "goal", "penalty")
@@ -48,10 +46,10 @@ class Seen:
 
     @property
     def kit_rightward(self) -> float:
-        """That kit 0 attacks to the right: a team stands nearer to its own goal."""
+        """That kit 0 attacks to the right: only at a kick-off does the way the teams stand tell."""
         lead = self.play.lead_m
         lined_up = self.kind == "kickoff" and abs(lead) >= _KICKOFF_LEAD_M
-        return float(np.sign(lead)) * (_LINED_UP if lined_up else _LEAD if abs(lead) >= PLAIN_LEAD_M else 0)
+        return float(np.sign(lead)) * _LINED_UP if lined_up else 0
 
     @property
     def kit(self) -> float:

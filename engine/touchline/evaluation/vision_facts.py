@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from touchline.analysis.ends import PLAIN_LEAD_M
 from touchline.evaluation.vision import Figures, by_time, matched, tracks_of
 from touchline.evaluation.vision_labels import Truth, stills, team_clips, tracked_clip
 from touchline.match.pitch import STANDARD, Point
@@ -90,15 +89,13 @@ def _has_the_ball(sight: Sight, truth: Truth) -> bool | None:
 
 def _formations(corpus: Path, split: str) -> Verdicts:
     """In `teams`, team 1 attacks."""
-    for path, truths, way in team_clips(corpus, split):
+    for path, truths, _ in team_clips(corpus, split):
         timed = by_time(path, truths)
         tracks = tracks_of(path, min(timed), max(timed))
-        for (ms, truth), play in zip(timed.items(), _plays(path, list(timed), "ball"), strict=True):
+        for ms, truth in timed.items():
             sight = tracks.at(ms) or Sight()
             votes = Counter(person.kit == team - 1 for person, team in matched(sight, truth) if team)
             kit = 0 if votes[True] >= votes[False] else 1
-            right = (play.lead_m > 0) == ((kit == 0) == (way == "right"))
-            yield "direction of attack, teams", right if abs(play.lead_m) >= PLAIN_LEAD_M else None
             true = [Person(tuple(box), kit=0) for box in truth.boxes[truth.labels == 1].tolist()]
             counts, wanted = (
                 in_box(sight, STANDARD),

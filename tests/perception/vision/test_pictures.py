@@ -55,13 +55,14 @@ def test_clicked_landmarks_follow_a_camera_that_the_network_refuses(tmp_path):
 
 
 def test_a_tag_of_just_shot_gets_its_team_and_place(library, tmp_path):
-    shot = scripted(1, 3, "shot", team="away", zone="outside_box")
-    render_match(replace(SAMPLE, events=(shot,), duration_ms=8000), tmp_path / "shot.mp4", fps=5)
+    kickoff = scripted(1, 0, "kickoff", team="home")
+    shot = scripted(1, 12, "shot", team="away", zone="outside_box")
+    render_match(replace(SAMPLE, events=(kickoff, shot), duration_ms=16_000), tmp_path / "shot.mp4", fps=5)
     match = library.save_match(replace(SAMPLE.match, videos=(probe(tmp_path / "shot.mp4").part,)))
-    library.save_events(match.id, [scripted(1, 3.4, "shot")])
+    library.save_events(match.id, [kickoff, scripted(1, 12.4, "shot")])
     observe_places(library, library.report(match.id))
     store_places(library, library.report(match.id))
-    (event,) = library.events(match.id)
+    _, event = library.events(match.id)
     assert (event.side, event.values["attack"], event.values["zone"]) == ("away", "left", "outside_box")
     assert event.location[0] == pytest.approx(82, abs=3)
 

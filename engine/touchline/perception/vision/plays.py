@@ -27,7 +27,7 @@ WINDOWS_MS: dict[Question, tuple[int, int]] = {
     "strike": (-2200, 400), "corner": (-200, 1000), "free_kick": (-600, -200), "ball": (-200, 200),
 }  # fmt: skip
 """A shot is tagged after it is struck, and a goal later still."""
-_FLYING_BALL, _PLAIN_BALL, _HELD_BALL = 0.3, 0.4, 0.45
+_FLYING_BALL, _PLAIN_BALL, _HELD_BALL = 0.3, 0.4, 0.5
 """The scores from which a ball is believed. Near feet it takes most, because of boots."""
 _AT_FEET = 0.55
 _SHOT_SPEED, _TURN = 12.0, 0.8
