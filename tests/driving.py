@@ -94,7 +94,7 @@ class Driver:
         data = QMimeData()
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         how = Qt.CopyAction, data, Qt.LeftButton, Qt.NoModifier
-        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9), *how))
+        QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(9, 9).toPoint(), *how))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(9, 9), *how))
 
     def open(self, match_id):

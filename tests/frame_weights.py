@@ -28,7 +28,7 @@ def _scratch():
     scratch = tempfile.TemporaryDirectory()
     folder = Path(shutil.copytree(touchline_resources.WEIGHTS, scratch.name, dirs_exist_ok=True))
     onnx.save(onnx.parser.parse_model(_QFORMER), folder / "qformer.onnx")
-    manifest = json.loads((folder / "manifest.json").read_text())
+    manifest = json.loads((folder / "manifest.json").read_text("utf-8"))
     del manifest["reported_kinds"]
     manifest |= {"encoder": DEFAULT_ENCODER, "feature_size": 768}
     (folder / "manifest.json").write_text(json.dumps(manifest))

@@ -85,7 +85,7 @@ exporting.export = cramped
     failed = touchline(tmp_path, "run", *RUN[2:], prelude=no_room_for_exports)
     assert failed.returncode == 1
     assert failed.stderr.splitlines()[-1].startswith("touchline: out.json: cannot be written")
-    assert [path.read_text() for path in tmp_path.glob("*.json")] == ["earlier"]
+    assert [path.read_text("utf-8") for path in tmp_path.glob("*.json")] == ["earlier"]
     assert len(library.lines(1)) == 8
 
 

@@ -89,4 +89,5 @@ def test_the_python_names_of_the_manual_exist():
     resolve = "import pkgutil, sys; assert all(callable(pkgutil.resolve_name(n)) for n in sys.argv[1:])"
     for trains in (False, True):  # FAISS and torch never share a process.
         chosen = [name for name in names if (".training." in name) == trains]
-        assert chosen and subprocess.call([sys.executable, "-c", resolve, *chosen]) == 0
+        done = subprocess.run([sys.executable, "-c", resolve, *chosen], capture_output=True, text=True)
+        assert chosen and done.returncode == 0, done.stderr

@@ -54,7 +54,9 @@ def test_only_what_changed_is_done_again(folder, library, tmp_path):
     match = next(match for match in library.matches() if match.home == "Team c")
     library.save_events(match.id, [replace(library.events(match.id)[0], edited_line="Mine.")])
     assert statuses(folder) == ["done", "done", "done", "skipped"]
-    assert scores(tmp_path / "out") == [1, 1, 3, 4] and "Mine." in (tmp_path / "out" / "c.srt").read_text()
+    assert scores(tmp_path / "out") == [1, 1, 3, 4] and "Mine." in (tmp_path / "out" / "c.srt").read_text(
+        "utf-8"
+    )
 
 
 def test_a_killed_batch_resumes_without_duplicates(folder, library, tmp_path):
@@ -144,7 +146,7 @@ def test_the_text_is_the_same_in_any_order_and_an_earlier_match_renews_it(tmp_pa
         out, library = tmp_path / f"{folder}-out", tmp_path / f"{folder}.db"
         options = replace(FACTS_ONLY, style="broadcast")
         run_batch(plan(tmp_path / folder), out, library, options)
-        return {day: (out / f"{name}.srt").read_text() for name, day in names.items()}
+        return {day: (out / f"{name}.srt").read_text("utf-8") for name, day in names.items()}
 
     alone = run("backwards", {"a": 25})
     both = run("backwards", {"a": 25, "b": 11})

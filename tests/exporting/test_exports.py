@@ -184,7 +184,7 @@ def test_a_failed_export_leaves_the_old_file(filmed, tmp_path):
     old = written(tmp_path / "out" / "copy.mkv", "old")
     with pytest.raises(Cancelled):
         export(filmed, old, progress=cancel)
-    assert (list(old.parent.iterdir()), old.read_text()) == ([old], "old")
+    assert (list(old.parent.iterdir()), old.read_text("utf-8")) == ([old], "old")
 
 
 def test_an_input_is_never_overwritten_even_through_a_link(filmed, tmp_path):

@@ -161,7 +161,11 @@ def test_the_next_export_removes_what_a_killed_one_left_but_not_a_running_ones(t
         child.kill()
     export(report, tmp_path / "a.txt")
     assert not list(tmp_path.glob(".*.part.mp4"))
-    assert [line[:4] for line in (tmp_path / "a.txt").read_text().splitlines()] == ["0:00", "4:50", "5:20"]
+    assert [line[:4] for line in (tmp_path / "a.txt").read_text("utf-8").splitlines()] == [
+        "0:00",
+        "4:50",
+        "5:20",
+    ]
 
 
 def test_subtitles_take_their_videos_names(library, tmp_path):

@@ -22,7 +22,7 @@ def test_a_shot_ends_at_its_entry_and_a_view_is_the_middle_of_the_picture(tmp_pa
 
 def test_a_file_of_replays_alone_gets_its_live_shots_from_the_fits(tmp_path):
     shots = shots_file(tmp_path, (30, CLOSE, False), (35, CLOSE, True))
-    shots.write_text(shots.read_text().replace("abrupt", "logo"))
+    shots.write_text(shots.read_text("utf-8").replace("abrupt", "logo"))
     assert [shot.start_ms for shot in read_camera_files([shots])[0].shots] == [28_500, 30_000]
     (work,) = read_camera_files([shots, views_file(tmp_path, [(50, 30, 40)] * 40 + [None] * 30)])
     assert work.shots[:2] == (Shot(0, 20_000, "long"), Shot(20_000, 28_500, "close"))
@@ -30,7 +30,7 @@ def test_a_file_of_replays_alone_gets_its_live_shots_from_the_fits(tmp_path):
 
 def test_gzip_and_other_encodings_read_alike(tmp_path):
     path = shots_file(tmp_path, (4, WIDE, False), (6, CLOSE, True))
-    clean, text = read_camera_files([path]), path.read_text()
+    clean, text = read_camera_files([path]), path.read_text("utf-8")
     for data in gzip.compress(text.encode()), text.encode("utf-16"), text.encode("utf-8-sig"):
         path.write_bytes(data)
         assert read_camera_files([path]) == clean

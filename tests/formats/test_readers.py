@@ -49,7 +49,7 @@ def test_labels_caption_takes_key_events_from_the_line_ups(library):
 
 def test_sn_short_reads_its_folder_and_only_the_real_live_text(library, tmp_path):
     folder = tmp_path / "2026-03-14 - 15-00 Northfield 0 - 0 Eastbrook"
-    report = report_of(library, written(folder / "2_game.json", (SAMPLES / "1_game.json").read_text()))
+    report = report_of(library, written(folder / "2_game.json", (SAMPLES / "1_game.json").read_text("utf-8")))
     assert (report.match.title, report.match.result, report.match.date.day) == (
         "Northfield v Eastbrook",
         (0, 0),

@@ -116,7 +116,10 @@ def test_a_file_per_video_part_in_its_own_time(tmp_path):
     items = [(5000, "shot", "One.", "More."), (65_003, "goal", "Two.", "More.")]
     paths = export(report(items, match), tmp_path / "out.srt", ExportOptions(context=False)).paths
     assert [path.name for path in paths] == ["out-1.srt", "out-2.srt"]
-    assert [parsed(path.read_text(), "srt")[0][::2] for path in paths] == [(5000, "One."), (5000, "Two.")]
+    assert [parsed(path.read_text("utf-8"), "srt")[0][::2] for path in paths] == [
+        (5000, "One."),
+        (5000, "Two."),
+    ]
 
 
 def test_a_period_without_a_kick_off_names_the_option(tmp_path):

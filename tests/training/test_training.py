@@ -46,7 +46,7 @@ def test_trained_weights_tell_the_outcome_from_feature_files_beside_the_video(tr
     # The corpus has one wording for each outcome, so a repeat gives way to a line that leaves it out.
     told = [
         ENDINGS[outcome] in row["query"]
-        for entry, row in zip(entries, json.loads(half.read_text())["annotations"], strict=False)
+        for entry, row in zip(entries, json.loads(half.read_text("utf-8"))["annotations"], strict=False)
         if (outcome := dict(entry.generated.description.facts).get("outcome"))
     ]
     assert len(told) >= 2 and all(told)
@@ -66,14 +66,14 @@ def test_augmenting_keeps_an_unsupported_addition_only_when_asked(trained, tmp_p
     captions, weights = trained[0] / "captions/sn-short/test", Weights.load(trained[0] / "weights")
     assert augment_folder(captions, tmp_path / "checked", weights)["unsupported"] == 0
     assert augment_folder(captions, tmp_path / "free", weights, checked=False)["unsupported"] > 40
-    rows = json.loads(next((tmp_path / "free").rglob("1_game.json")).read_text())["annotations"]
+    rows = json.loads(next((tmp_path / "free").rglob("1_game.json")).read_text("utf-8"))["annotations"]
     assert any(row["short-term"] == row["query"] + " The crowd gasps." for row in rows)
     with pytest.raises(OutputError):
         augment_folder(captions, captions, weights)
 
 
 def test_weights_for_other_sampling_are_refused(tmp_path):
-    manifest = json.loads((Weights.load().folder / "manifest.json").read_text())
+    manifest = json.loads((Weights.load().folder / "manifest.json").read_text("utf-8"))
     (tmp_path / "manifest.json").write_text(json.dumps(manifest | {"sampling": "2-fps"}))
     with pytest.raises(ModelError, match="sampling 2-fps"):
         Weights.load(tmp_path)

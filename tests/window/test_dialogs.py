@@ -80,7 +80,7 @@ def test_export_refuses_bad_targets_asks_before_replacing_and_is_up_to_date(user
     user.click(dialog.main_button)
     user.click(user.dialog(Question).main_button)
     user.closed()
-    written = json.loads((tmp_path / "out.json").read_text())
+    written = json.loads((tmp_path / "out.json").read_text("utf-8"))
     assert written["match"]["score"] == [1, 1] and all(event["commentary"] for event in written["events"])
 
 

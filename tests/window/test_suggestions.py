@@ -59,7 +59,7 @@ def test_one_key_decides_a_suggestion_and_plays_the_next(launch, library, match,
     dialog.path.setText(str(tmp_path / "out.json"))
     user.click(dialog.main_button)
     user.closed()
-    assert len(json.loads((tmp_path / "out.json").read_text())["events"]) == 9
+    assert len(json.loads((tmp_path / "out.json").read_text("utf-8"))["events"]) == 9
     user.settle()
 
     user.press("T", "Return", "Return", "Down", "Return", "Return")

@@ -48,9 +48,9 @@ def test_a_run_on_transcripts_alone_suggests_typed_events_with_draft_lines(tmp_p
     second = write_half(tmp_path / "2.json", commentary([(300, "Yellow card")], 600, seed=1))
     arguments = "run", "--transcript", first, "--transcript", second, "-o", tmp_path / "out.json"
     assert "review" in touchline(*arguments).stderr
-    assert json.loads((tmp_path / "out.json").read_text())["events"] == []
+    assert json.loads((tmp_path / "out.json").read_text("utf-8"))["events"] == []
     touchline(*arguments, "--include-suggested")
-    events = json.loads((tmp_path / "out.json").read_text())["events"]
+    events = json.loads((tmp_path / "out.json").read_text("utf-8"))["events"]
     assert max(event["id"] for event in events) == len(events) <= 8
     for kind, period, second in ("corner", 1, 200), ("goal", 1, 400), ("yellow_card", 2, 300):
         (event,) = (event for event in events if event["type"] == kind)
