@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from touchline.perception.camera.reading import SIZE, Reading
+from touchline.perception.camera.chances import SIZE, Reading
 from touchline.perception.camera.sequence import REPLAY_COLUMN
 from touchline.perception.spotter.classes import COLUMNS
 

@@ -10,7 +10,7 @@ from matches import FIXTURE, events_of
 from touchline.commentary.checker import faults, omissions
 from touchline.commentary.event_brief import brief_from_facts
 from touchline.commentary.grammar import allowed, own_sentence
-from touchline.commentary.retelling import retold, untranslated
+from touchline.commentary.other_language import retold, untranslated
 from touchline.languages import language_file
 from touchline.languages.slots import Nth, Number, Phrase, amount, person, slots_in
 from touchline.languages.wordbook import Wordbook

@@ -32,7 +32,7 @@ def resolved(target, minor, *sources, given=""):
         *map(str, sources),
     ]
     command += ["--python-platform", target, "--python-version", f"3.{minor}", "--only-binary", ":all:"]
-    command += ["--no-binary", "antlr4-python3-runtime"]  # Pure Python, published as source.
+    command += ["--no-binary", "antlr4-python3-runtime,font-roboto"]  # Pure Python, published as source.
     environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": f"{OLDEST_MACOS}.0", "UV_NATIVE_TLS": "1"}
     done = subprocess.run(command, env=environment, input=given, capture_output=True, text=True)
     if "Failed to fetch" in done.stderr:

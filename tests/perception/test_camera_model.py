@@ -12,9 +12,9 @@ from touchline.match.events import Event
 from touchline.match.match import Match
 from touchline.match.review import proposed_type
 from touchline.perception.camera import match_readings
+from touchline.perception.camera.chances import Reading
 from touchline.perception.camera.match_readings import camera_readings
 from touchline.perception.camera.model import EventModel
-from touchline.perception.camera.reading import Reading
 from touchline.perception.camera.sequence import SIZE, feature_sequence
 from touchline.perception.spotter.classes import COLUMNS
 from touchline.suggestions import suggest_events

@@ -188,7 +188,7 @@ def export(
 ) -> "Exported":
     """Lines are brought up to date first, so that the file never lags behind an edit."""
     from touchline import exporting
-    from touchline.commentary.retelling import retold, untranslated
+    from touchline.commentary.other_language import retold, untranslated
 
     library, report = _library(path), _write(progress, path, match_id, suggested).report
     report = retold(library, report, _analyser(Preferences.load(library).weights).narrator, options.language)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from touchline.analysis.event_clips import anchors_of, event_clips, missing_clips
 from touchline.analysis.places import observe_places, store_places
 from touchline.commentary.narrator import Narrator, unspoken
+from touchline.commentary.other_language import untranslated
 from touchline.commentary.refiner import refine
-from touchline.commentary.retelling import untranslated
 from touchline.commentary.styles import Style, style_of
 from touchline.library import Library
 from touchline.llm.choice import Overrides

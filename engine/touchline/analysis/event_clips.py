@@ -5,8 +5,8 @@ from functools import partial
 from touchline.library import Library
 from touchline.match.report import Report
 from touchline.notices import Notice
+from touchline.perception.camera.chances import locate
 from touchline.perception.camera.match_readings import camera_readings
-from touchline.perception.camera.reading import locate
 from touchline.perception.clips import stored_clips
 from touchline.perception.spotter.pictures import feature_file_clips
 from touchline.runtime.clip import Clip

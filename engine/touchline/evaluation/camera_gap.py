@@ -10,9 +10,9 @@ from touchline.match.camera import CameraWork, area_in_view
 from touchline.match.clock import SECOND
 from touchline.match.match import Match
 from touchline.match.pitch import STANDARD
+from touchline.perception.camera.chances import Reading
 from touchline.perception.camera.excerpts import AFTER_MS, BEFORE_MS, read_excerpt
 from touchline.perception.camera.model import EventModel
-from touchline.perception.camera.reading import Reading
 from touchline.perception.camera.sequence import feature_sequence
 from touchline.perception.spotter.classes import KINDS
 from touchline.perception.video_pass import Picture

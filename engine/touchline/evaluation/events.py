@@ -19,8 +19,8 @@ from touchline.match.events import Event
 from touchline.match.match import Match
 from touchline.match.review import best_guesses
 from touchline.match.speech import Transcript
+from touchline.perception.camera.chances import REACH_MS, Reading
 from touchline.perception.camera.match_readings import camera_readings
-from touchline.perception.camera.reading import REACH_MS, Reading
 from touchline.perception.spotter.classes import CLASSES, KINDS
 from touchline.suggestions import suggest_events
 from touchline.syncing.snap import snap_stored

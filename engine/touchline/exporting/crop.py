@@ -36,8 +36,8 @@ def aim_of(sight: Sight) -> Aim:
     """The play is between the players and the picture's centre, where a camera operator keeps it."""
     feet = [person.feet[0] for person in sight.people]
     play = (float(np.median(feet)) + 0.5) / 2 if feet else 0.5
-    ball = (sight.ball.point[0], sight.ball.score) if sight.ball else (0.5, 0)
-    return Aim(sight.ms, play, *ball, sight.motion is None)
+    ball, score = (sight.ball.point[0], sight.ball.score) if sight.ball else (0.5, 0.0)
+    return Aim(sight.ms, play, ball, score, sight.motion is None)
 
 
 class Pan:

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
+from touchline.perception.camera.chances import Reading
 from touchline.perception.camera.model import Calibration
-from touchline.perception.camera.reading import Reading
 from touchline.perception.spotter.classes import KINDS
 from touchline.runtime.weights import MANIFEST, Weights
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from touchline.match.spots import Spot
-from touchline.perception.camera.reading import Reading
+from touchline.perception.camera.chances import Reading
 from touchline.perception.camera.sequence import CUTAWAY_COLUMNS
 from touchline.perception.spotter.classes import COLUMNS, KINDS
 from touchline.suggestions.candidates import SAME_MOMENT_MS, Candidate

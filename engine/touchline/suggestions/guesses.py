@@ -7,8 +7,8 @@ from touchline.match.events import EVIDENCE, Event
 from touchline.match.facts import SPOKEN_CONFIDENCE, Fact
 from touchline.match.review import without_guesses
 from touchline.match.spots import Spot
+from touchline.perception.camera.chances import Reading
 from touchline.perception.camera.ends import Ends
-from touchline.perception.camera.reading import Reading
 
 _SUREST_GUESS = SPOKEN_CONFIDENCE - 0.01
 _SURE_SCORER = 0.99

@@ -13,7 +13,7 @@ from touchline.match.events import Event
 from touchline.match.facts import SPOKEN_CONFIDENCE, Fact
 from touchline.match.review import proposed_type
 from touchline.match.timeline import Timeline
-from touchline.perception.camera.reading import Reading, locate
+from touchline.perception.camera.chances import Reading, locate
 
 _REPLAYED = {
     "goal": 30.0, "own_goal": 30.0, "offside": 2.5, "shot": 2.5, "save": 2.5, "foul": 2.0, "penalty": 1.0,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from touchline.importing.time_pairs import Sighting, pair_nearest
@@ -23,11 +23,11 @@ from touchline.match.review import (
 from touchline.match.spots import Spot
 from touchline.match.timeline import Timeline
 from touchline.notices import Notice
+from touchline.perception.camera.chances import NEVER_STATED, Reading, locate
 from touchline.perception.camera.ends import Ends
 from touchline.perception.camera.excerpts import read_around
 from touchline.perception.camera.match_readings import camera_readings
 from touchline.perception.camera.model import Calibration, event_weights
-from touchline.perception.camera.reading import NEVER_STATED, Reading, locate
 from touchline.perception.spotter.classes import COLUMNS
 from touchline.progress import Progress, silent
 from touchline.suggestions.anchors import anchor_types
@@ -61,11 +61,11 @@ def suggest_events(
     With `pictures`, the video is read around bare marks, and for a picture branch in `weights`.
     """
     match, events = library.match(match_id), library.events(match_id)
-    logged = Timeline(match, [event for event in events if not is_guess(event)])
+    logged = cache(lambda: Timeline(match, [event for event in events if not is_guess(event)]))
     if pictures:
-        marks = (logged.video_ms(event) for event in logged.events if _is_bare(event) and event.narrated)
+        marks = (logged().video_ms(event) for event in logged().events if _is_bare(event) and event.narrated)
         read_around(library, match, [ms for ms in marks if ms is not None], progress)
-    heard = heard_spots(library, logged, weights, progress)
+    heard = heard_spots(library, logged(), weights, progress) if library.transcripts(match_id) else []
     seen, notices = seen_spots(library, match, weights, pictures, progress)
     readings = camera_readings(library, match, events, weights, progress)
     scan = scan or library.scan(match) or Scan()

@@ -11,8 +11,8 @@ from touchline.editing.editor import retimed
 from touchline.match.clock import SECOND
 from touchline.match.events import Event
 from touchline.match.timeline import Timeline
+from touchline.perception.camera.chances import Reading, locate, nearby
 from touchline.perception.camera.ends import Ends
-from touchline.perception.camera.reading import Reading, locate, nearby
 from touchline.perception.spotter.classes import COLUMNS, KINDS
 
 Reach = Callable[[Event], tuple[int, int]]

@@ -13,8 +13,8 @@ from touchline.match.events import Event
 from touchline.match.match import Match
 from touchline.match.timeline import Timeline
 from touchline.notices import Notice
+from touchline.perception.camera.chances import Reading
 from touchline.perception.camera.match_readings import camera_readings
-from touchline.perception.camera.reading import Reading
 from touchline.syncing.camera_times import camera_times, known_kind
 
 _SOUNDS = {"whistle": family("whistled"), "swell": family("cheered")}

@@ -10,8 +10,8 @@ import numpy as np
 from touchline.languages.en.live_text import read
 from touchline.languages.en.masks import mask
 from touchline.match.clock import SECOND, Clock
+from touchline.perception.camera.chances import Reading
 from touchline.perception.camera.model import EventModel
-from touchline.perception.camera.reading import Reading
 from touchline.perception.camera.sequence import feature_sequence
 from touchline.perception.spotter.classes import KINDS
 from touchline.runtime.clip import Clip

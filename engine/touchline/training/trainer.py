@@ -24,9 +24,9 @@ from touchline.training.corpus import Caption, held_out
 from touchline.training.examples import Example
 from touchline.training.generator_loop import Learner, fit, mean_loss
 from touchline.training.material import Material
-from touchline.training.naming import fit_naming
 from touchline.training.networks import QFormer
 from touchline.training.presets import Preset, build_writer
+from touchline.training.qformer_lesson import fit_naming
 from touchline.training.queries import benchmark_queries
 from touchline.training.retrieval import fit_retriever
 from touchline.training.tagged import pinned_queries, tagged_descriptions

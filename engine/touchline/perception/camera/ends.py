@@ -8,7 +8,7 @@ from touchline.match.clock import MINUTE, SHOOT_OUT
 from touchline.match.events import Event
 from touchline.match.facts import Side
 from touchline.match.timeline import Timeline
-from touchline.perception.camera.reading import Reading, locate
+from touchline.perception.camera.chances import Reading, locate
 from touchline.perception.spotter.classes import COLUMNS, KINDS
 
 _SUREST_TAG = 0.98

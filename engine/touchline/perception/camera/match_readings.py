@@ -15,8 +15,8 @@ from touchline.match.match import Match
 from touchline.match.review import first_spotted, without_guesses
 from touchline.match.speech import Utterance, positioned
 from touchline.match.timeline import Timeline
+from touchline.perception.camera.chances import SIZE, Reading
 from touchline.perception.camera.model import CALIBRATION, EventModel, event_weights
-from touchline.perception.camera.reading import SIZE, Reading
 from touchline.perception.camera.sequence import feature_sequence
 from touchline.perception.speech.words import timeline_signs
 from touchline.perception.spotter import speech_weights

@@ -10,7 +10,7 @@ import numpy as np
 import touchline_resources
 from touchline.errors import ModelError
 from touchline.files import replacing
-from touchline.perception.camera.reading import nearby
+from touchline.perception.camera.chances import nearby
 from touchline.perception.camera.sequence import CAMERA_SIZE
 from touchline.perception.spotter.classes import CLASSES, KINDS
 from touchline.perception.spotter.peaks import logistic

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from touchline.match.clock import SECOND
+from touchline.perception.camera.chances import NEVER_STATED, REACH_MS, Reading
 from touchline.perception.camera.model import OUTPUTS, Calibration, nearby_odds
-from touchline.perception.camera.reading import NEVER_STATED, REACH_MS, Reading
 from touchline.perception.spotter.classes import CLASSES, KINDS
 from touchline.perception.spotter.peaks import logistic, peaks
 from touchline.training.average_precision import hits
