@@ -41,19 +41,19 @@ def filled(library):
 def test_a_run_killed_midway_resumes_to_the_same_result(tmp_path, library):
     timed_video(tmp_path / "match.mp4", 160, 2, keyframe_every=30)
     (tmp_path / "log.csv").write_text(LOG)
-    kill_on_third_window = """
+    kill_on_third_save = """
 import itertools, os
-from touchline.library import Library
-save, count = Library.save_window, itertools.count()
-def dying(self, *window):
-    with self.writing():
-        save(self, *window)
-        if next(count) == 2:
-            os.kill(os.getpid(), 9)
-Library.save_window = dying
+from touchline.perception.vision import clips
+save, count = clips.save_sights, itertools.count()
+def dying(*batch):
+    save(*batch)
+    if next(count) == 2:
+        os.kill(os.getpid(), 9)
+clips.save_sights = dying
+clips._SAVED_TOGETHER = 1
 """
-    assert touchline(tmp_path, *RUN, prelude=kill_on_third_window).returncode == -9
-    assert (library.db.table("windows").count, (tmp_path / "out.json").exists()) == (2, False)
+    assert touchline(tmp_path, *RUN, prelude=kill_on_third_save).returncode == -9
+    assert (library.db.table("sights").count, (tmp_path / "out.json").exists()) == (2, False)
     assert touchline(tmp_path, *RUN).returncode == 0
     resumed = (tmp_path / "out.json").read_text("utf-8")
     assert touchline(tmp_path, *RUN, "--library", "other.db").returncode == 0

@@ -1,6 +1,6 @@
 """The script of a generated match. It is the ground truth for all that the video shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -8,6 +8,7 @@ from touchline.match.clock import SECOND, Clock
 from touchline.match.event_types import CARDS
 from touchline.match.events import Event
 from touchline.match.facts import Fact
+from touchline.match.findings import CHECKED
 from touchline.match.match import Match
 from touchline.match.state import Moment, replay
 from touchline.match.timeline import Timeline
@@ -51,7 +52,9 @@ class Script:
 
     @cached_property
     def moments(self) -> list[Moment]:
-        return replay(self.timeline)
+        """A script is no careless log: two goals within a minute are two goals."""
+        vouched = [replace(event, labels=(*event.labels, (CHECKED, "repeat"))) for event in self.events]
+        return replay(Timeline(self.match, vouched))
 
     @cached_property
     def replays(self) -> dict[int, tuple[int, int]]:
