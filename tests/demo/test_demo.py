@@ -43,7 +43,7 @@ def test_the_command_writes_the_real_pipelines_commentary_or_prints_it(tmp_path,
     written = json.loads((tmp_path / "demo.json").read_text("utf-8"))
     assert written["match"]["score"] == [2, 1]
     for event, moment in zip(written["events"], SAMPLE.moments, strict=True):
-        if moment.event in LEFT_BARE:
+        if moment.event.at in {bare.at for bare in LEFT_BARE}:
             assert event["type"] in (None, moment.type)
             continue
         assert (event["type"], event["video_s"]) == (moment.type, moment.position / 1000)

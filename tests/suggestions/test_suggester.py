@@ -11,6 +11,7 @@ from touchline.match.events import Event
 from touchline.match.match import Match, VideoPart
 from touchline.match.review import accept, awaits_review, proposed_type, reject, retype
 from touchline.match.scoreboard.screen import Level, Screen
+from touchline.match.speech import Transcript, Utterance
 from touchline.match.spots import Spot
 from touchline.suggestions import suggest_events, suggester
 
@@ -25,6 +26,7 @@ def match(library):
 @pytest.fixture
 def suggest(library, match, monkeypatch):
     """Suggests from given spots, as (second, type, confidence), in place of the speech branch's."""
+    library.save_transcript(match.id, Transcript("match.srt", ""), [Utterance(0, 500, "Heard.")])
 
     def run(*spots, scan=None):
         heard = [Spot(second * 1000, kind, chance, ("Heard.",)) for second, kind, chance in spots]
