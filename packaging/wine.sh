@@ -21,12 +21,13 @@ uv pip install -q --python-platform windows --python-version 3.11 --target "$pyt
 
 mkdir -p "$root/clone"
 # The mounts are private, so they go when the run ends. Wine counts the processors in /sys.
+# It passes on a QT_ variable only under the prefix WINE.
 unshare --mount bash -euc '
     root=$1 clone=$2; shift 2
     mount --rbind /dev "$root/dev"; mount -t proc proc "$root/proc"; mount -r -t sysfs sys "$root/sys"
     mount --bind "$clone" "$root/clone"
     exec chroot "$root" env -i -C /clone HOME=/root XDG_RUNTIME_DIR=/tmp LANG=C.UTF-8 PATH=/usr/bin WINEDEBUG=-all \
         WINEDLLOVERRIDES="ucrtbase=n,b;mscoree,mshtml=" WINEPATH="Z:\\opt\\python;Z:\\opt\\python\\Library\\bin" \
-        QT_QPA_FONTDIR="Z:\\usr\\share\\fonts\\truetype\\dejavu" \
+        WINEQT_QPA_FONTDIR="Z:\\usr\\share\\fonts\\truetype\\dejavu" \
         wine /opt/python/python.exe -m pytest -p no:cacheprovider -rs "$@"
 ' bash "$root" "$clone" "$@" </dev/null 2>&1 | cat
