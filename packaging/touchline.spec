@@ -1,13 +1,20 @@
 # PyInstaller's recipe; freeze.py runs it. The Windows and macOS branches are untested.
 import sys
+from importlib import metadata
 from pathlib import Path
 
+from packaging.requirements import Requirement
 from PyInstaller.utils.hooks import collect_data_files, collect_dynamic_libs, collect_submodules, copy_metadata
 
 HERE = Path(SPECPATH)
 OURS = ("touchline", "touchline_app", "touchline_resources")
 RESEARCH = (".tests", ".training", ".torch_jobs", ".evaluation", ".bench.")
 ICON = str(Path(workpath).parent / "touchline.png")
+NEEDS = [
+    need.name
+    for need in map(Requirement, metadata.requires("touchline"))
+    if (not need.marker or need.marker.evaluate({"extra": ""})) and not need.name.startswith("onnxruntime")
+] + metadata.packages_distributions()["onnxruntime"]  # The launcher chooses its build.
 
 analysis = Analysis(
     [str(HERE / "frozen_main.py")],
@@ -24,7 +31,9 @@ analysis = Analysis(
         *collect_data_files("kloppy", excludes=["tests"]),
         # RapidOCR is never imported, only found.
         *collect_data_files("rapidocr", include_py_files=True),
-        *copy_metadata("touchline", recursive=True),  # Versions that libraries look up, and every licence.
+        # Versions that libraries look up, and every licence.
+        *copy_metadata("touchline"),
+        *(folder for name in NEEDS for folder in copy_metadata(name, recursive=True)),
     ],
     excludes=[
         "tkinter", "pytest", "hypothesis", "mypy", "decord", "distributed", "dask", "sklearn", "scipy",
@@ -40,6 +49,8 @@ program = EXE(
     icon=None if sys.platform == "linux" else ICON,
     hide_console="hide-early" if sys.platform == "win32" else None,
 )
-folder = COLLECT(program, analysis.binaries, analysis.datas, name="touchline")
+# CUDA's provider is a quarter of the size, and the libraries that it needs are an extra.
+binaries = [entry for entry in analysis.binaries if "onnxruntime_providers_cuda" not in entry[0]]
+folder = COLLECT(program, binaries, analysis.datas, name="touchline")
 if sys.platform == "darwin":
     BUNDLE(folder, name="Touchline.app", icon=ICON, info_plist={"LSBackgroundOnly": False})
