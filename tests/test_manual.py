@@ -88,6 +88,7 @@ def test_the_python_names_of_the_manual_exist():
     names = re.findall(r"`(touchline\.[\w.]+)", (ROOT / "docs" / "python.md").read_text("utf-8"))
     resolve = "import pkgutil, sys; assert all(callable(pkgutil.resolve_name(n)) for n in sys.argv[1:])"
     for trains in (False, True):  # FAISS and torch never share a process.
-        chosen = [name for name in names if (".training." in name) == trains]
+        # With a colon, a module that cannot be imported says why.
+        chosen = [":".join(name.rsplit(".", 1)) for name in names if (".training." in name) == trains]
         done = subprocess.run([sys.executable, "-c", resolve, *chosen], capture_output=True, text=True)
         assert chosen and done.returncode == 0, done.stderr

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any
 
@@ -104,8 +104,9 @@ class Worker(QObject):
 
     def _listen(self, process: BaseProcess, replies: Connection) -> None:
         with replies, suppress(RuntimeError):  # The window may be gone before its worker.
-            with suppress(EOFError, OSError):
-                while True:
+            with suppress(EOFError, OSError, ValueError):
+                # On Windows, a worker that dies before it takes its end of the pipe leaves it open.
+                while replies in wait([replies, process.sentinel]):
                     self._replied.emit(process, *replies.recv())
             self._replied.emit(process, "died", None)
 
